@@ -1,0 +1,97 @@
+//! Writing and reading the words of a stream.
+
+use super::{Kind, Op, Shape};
+
+/// A growing list of calls. The table gives it one method for each.
+#[derive(Clone, Debug, Default)]
+pub struct Stream {
+    words: Vec<u32>,
+}
+
+impl Stream {
+    /// Appends a call.
+    #[inline(never)]
+    pub fn push(&mut self, op: Op, args: &[u32]) {
+        self.push_with_list(op, args, &[]);
+    }
+
+    /// Appends a call that ends in a list.
+    pub fn push_with_list(&mut self, op: Op, args: &[u32], list: &[u32]) {
+        let length = 1 + args.len() + list.len();
+        self.words.reserve(length);
+        self.words.push(op as u32 | (length as u32) << 8);
+        self.words.extend_from_slice(args);
+        self.words.extend_from_slice(list);
+    }
+
+    /// Appends calls that are already encoded.
+    pub fn extend(&mut self, words: &[u32]) {
+        self.words.extend_from_slice(words);
+    }
+
+    /// The encoded calls.
+    pub fn words(&self) -> &[u32] {
+        &self.words
+    }
+
+    /// The encoded calls, for an executor to run and write its replies into.
+    pub fn words_mut(&mut self) -> &mut [u32] {
+        &mut self.words
+    }
+
+    /// Forgets the calls and keeps the allocation.
+    pub fn clear(&mut self) {
+        self.words.clear();
+    }
+}
+
+/// One decoded call.
+#[derive(Clone, Copy, Debug)]
+pub struct Call<'a> {
+    /// Which call it is.
+    pub op: Op,
+    /// Its arguments, in the table's order. Their number is not checked.
+    pub args: &'a [u32],
+}
+
+/// Reads calls from words. It ends at the first malformed header.
+#[derive(Clone, Debug)]
+pub struct Calls<'a>(pub &'a [u32]);
+
+impl<'a> Iterator for Calls<'a> {
+    type Item = Call<'a>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Call<'a>> {
+        let header = *self.0.first()?;
+        let (call, rest) = self.0.split_at_checked((header >> 8) as usize)?;
+        let call = Call { op: Op::from_code(header as u8)?, args: call.get(1..)? };
+        self.0 = rest;
+        Some(call)
+    }
+}
+
+/// A value that travels as one word.
+pub(super) trait Word {
+    fn word(self) -> u32;
+}
+
+macro_rules! words {
+    ($($type:ty => |$value:ident| $word:expr;)*) => {
+        $(impl Word for $type {
+            fn word(self) -> u32 {
+                let $value = self;
+                $word
+            }
+        })*
+    };
+}
+
+words! {
+    u32 => |value| value;
+    i32 => |value| value as u32;
+    f32 => |value| value.to_bits();
+    bool => |value| value as u32;
+    Kind => |kind| kind as u32;
+    Shape => |shape| shape.0;
+}
