@@ -1,0 +1,75 @@
+// Starts the installed browsers, drawing in software and kept on loopback.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { chromium, firefox } from 'playwright-core';
+import which from 'which';
+import { CRASH_ARGS } from '../../npm/playwright.js';
+
+const GPUS = {
+  swiftshader: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'],
+  llvmpipe: ['--enable-gpu', '--use-angle=gl-egl', '--ignore-gpu-blocklist'],
+};
+const LOOPBACK_ONLY = ['--disable-quic', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'];
+
+function executable(setting, ...names) {
+  const found = process.env[setting] ?? names.map((name) => which.sync(name, { nothrow: true })).find(Boolean);
+  if (!found) throw new Error(`${names[0]} is not on PATH: install it, or set ${setting}`);
+  return found;
+}
+
+/**
+ * @param {object} [options]
+ * @param {'swiftshader' | 'llvmpipe'} [options.gpu]
+ * @param {boolean} [options.blockAfterCrashes] Keeps Chromium's default of refusing WebGL after a second crash.
+ * @param {string[]} [options.args]
+ */
+export function launchChromium({ gpu = 'swiftshader', blockAfterCrashes = false, args = [] } = {}) {
+  return chromium.launch({
+    executablePath: executable('CHROMIUM', 'chromium', 'chromium-browser', 'google-chrome'),
+    args: [...GPUS[gpu], ...LOOPBACK_ONLY, ...(blockAfterCrashes ? [] : CRASH_ARGS), ...args],
+  });
+}
+
+/**
+ * Firefox has WebGL only with an X display, even when headless, so each one gets its own.
+ * playwright-core stays at 1.64 because later releases send a command that Firefox ESR 153 lacks.
+ */
+export async function launchFirefox() {
+  const xvfb = spawn(executable('XVFB', 'Xvfb'), ['-displayfd', '1', '-nolisten', 'tcp'], {
+    stdio: ['ignore', 'pipe', 'ignore'],
+  });
+  const stopDisplay = () => xvfb.kill();
+  process.once('exit', stopDisplay);
+  try {
+    const [display] = await once(xvfb.stdout, 'data', { signal: AbortSignal.timeout(60_000) });
+    const browser = await firefox.launch({
+      channel: 'moz-firefox',
+      executablePath: executable('FIREFOX', 'firefox-esr', 'firefox'),
+      env: { ...process.env, DISPLAY: `:${String(display).trim()}` },
+      firefoxUserPrefs: { 'network.dns.disabled': true },
+    });
+    return browser.on('disconnected', stopDisplay);
+  } catch (error) {
+    stopDisplay();
+    throw error;
+  }
+}
+
+/**
+ * Opens `url` in a page of its own. What the page throws collects in `errors`, and what it logs in `messages`.
+ * @param {import('playwright-core').Browser} browser
+ * @param {string} url
+ * @param {{ prelude?: string } & import('playwright-core').BrowserContextOptions} [options]
+ *   `prelude` runs before the page's own scripts.
+ */
+export async function open(browser, url, { prelude, ...options } = {}) {
+  const page = await browser.newPage({ viewport: { width: 400, height: 300 }, ...options });
+  page.setDefaultTimeout(60_000);
+  const errors = [];
+  const messages = [];
+  page.on('pageerror', (error) => errors.push(error.stack || error.message));
+  page.on('console', (message) => messages.push(message.text()));
+  if (prelude) await page.addInitScript(prelude);
+  await page.goto(url);
+  return { page, errors, messages };
+}

@@ -1,0 +1,81 @@
+//! `cargo xtask test`: every check, the quick ones first.
+
+use std::time::Instant;
+
+use anyhow::Result;
+use clap::ValueEnum;
+use xshell::cmd;
+
+use crate::{
+    generated, sites,
+    tools::{Tools, WASM_TARGET},
+};
+
+/// The packages that never run in a browser.
+const NATIVE_ONLY: [&str; 2] = ["--exclude=xtask", "--exclude=rekindle-cli"];
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub enum Stage {
+    /// Generated files match their sources
+    Generated,
+    /// Biome and tsc
+    Js,
+    /// rustfmt, and clippy natively and for wasm
+    Rust,
+    /// `cargo test`
+    Native,
+    /// `tests/*/*.test.mjs`, in Chromium and Firefox
+    Browser,
+    /// The packages, installed as a user would (slow, needs the registries, and runs only when named)
+    Packages,
+}
+
+const DEFAULT_STAGES: [Stage; 5] = [Stage::Generated, Stage::Js, Stage::Rust, Stage::Native, Stage::Browser];
+
+pub fn run(tools: &Tools, stages: &[Stage]) -> Result<()> {
+    for &stage in if stages.is_empty() { &DEFAULT_STAGES } else { stages } {
+        let start = Instant::now();
+        run_stage(tools, stage)?;
+        eprintln!("{stage:?} checks passed in {} s", start.elapsed().as_secs());
+    }
+    Ok(())
+}
+
+fn run_stage(tools: &Tools, stage: Stage) -> Result<()> {
+    let sh = &tools.sh;
+    match stage {
+        Stage::Generated => generated::check(tools)?,
+        Stage::Js => {
+            tools.npm_program("biome").args(["check", "--error-on-warnings"]).run()?;
+            tools.npm_program("tsc").run()?;
+        }
+        Stage::Rust => {
+            let clippy = || tools.wasm_cargo().args(["clippy", "--workspace", "--locked"]);
+            let deny = ["--", "--deny=warnings"];
+            tools.wasm_cargo().args(["fmt", "--all", "--check"]).run()?;
+            clippy().arg("--all-targets").args(deny).run()?;
+            clippy().args(["--target", WASM_TARGET]).args(NATIVE_ONLY).args(deny).run()?;
+        }
+        Stage::Native => {
+            // The command's tests drive a browser.
+            tools.install_browsers()?;
+            cmd!(sh, "cargo test --workspace --locked").run()?;
+        }
+        Stage::Browser => {
+            let mut tested = sites::all(tools)?;
+            tested.retain(|site| !site.is_under("bench"));
+            sites::build(tools, &tested)?;
+            node_tests(tools, "tests/*/*.test.mjs")?;
+        }
+        Stage::Packages => node_tests(tools, "tests/packages/*.trial.mjs")?,
+    }
+    Ok(())
+}
+
+/// One file at a time, since each starts a browser that draws on every core.
+fn node_tests(tools: &Tools, pattern: &str) -> Result<()> {
+    tools.install_browsers()?;
+    let files = tools.glob(&[pattern])?;
+    let node = cmd!(tools.sh, "node --test --test-concurrency=1 --test-reporter=spec {files...}");
+    Ok(tools.with_wasm_toolchain(node).run()?)
+}

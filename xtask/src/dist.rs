@@ -1,0 +1,24 @@
+//! Assembles `dist/`: the examples, the guard, the command and the npm package.
+
+use anyhow::Result;
+use xshell::cmd;
+
+use crate::{guard, sites, tools::Tools};
+
+pub fn everything(tools: &Tools) -> Result<()> {
+    let sh = &tools.sh;
+    if !guard::is_current(tools)? {
+        guard::build(tools)?;
+    }
+    gallery(tools)?;
+    sh.copy_file(guard::BUNDLE, "dist")?;
+    cmd!(sh, "cargo build --release --manifest-path crates/cli/Cargo.toml").run()?;
+    sh.copy_file(tools.target_dir().join("release/rekindle"), "dist")?;
+    Ok(cmd!(sh, "npm pack --silent --pack-destination dist").run()?)
+}
+
+pub fn gallery(tools: &Tools) -> Result<()> {
+    let mut examples = sites::all(tools)?;
+    examples.retain(|site| site.is_under("examples"));
+    sites::build(tools, &examples)
+}
