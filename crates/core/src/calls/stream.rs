@@ -40,7 +40,7 @@ impl Stream {
     }
 
     /// Forgets the calls and keeps the allocation.
-    pub fn clear(&mut self) {
+    pub fn reset(&mut self) {
         self.words.clear();
     }
 }

@@ -212,6 +212,8 @@ calls! {
         /// How the last link came out. `interface` is what the host's `reflect` gave, or `NO_DATA` after a
         /// failure. `uniforms` has the GL type and array size of each. Run again, it checks that both still hold.
         Linked linked(program: Id, interface: Blob; uniforms);
+        /// Detaches whatever shaders the program has.
+        DetachShaders detach_shaders(program: Id);
         /// Finds `name`, which is this `element` of the `uniform` at that index in `Linked`.
         Locate locate(location: Location, program: Id, name: Blob, uniform: u32, element: u32);
         Uniform uniform(location: Location, shape: Shape; values);
@@ -233,8 +235,10 @@ calls! {
         Check check(error: Reply, foreign: bool);
     }
     Store {
-        /// Makes `blob` hold `length` bytes: a copy of those at `address`, or zeros if that is zero.
+        /// Makes `blob` hold a copy of the bytes at `address`.
         Keep keep(blob: Blob, address: u32, length: u32);
+        /// Makes `blob` hold `length` bytes, which are arbitrary unless `zeroed`.
+        Reserve reserve(blob: Blob, length: u32, zeroed: bool);
         /// Makes `blob` hold the UTF-8 text at `address`.
         Text text(blob: Blob, address: u32, length: u32);
         /// Copies `rows` runs of `length` bytes. A stride may be negative.

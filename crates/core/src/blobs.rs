@@ -1,0 +1,160 @@
+//! The core's view of the store: ids, sizes and lifetimes. The bytes themselves are the host's.
+
+use std::cell::{Cell, RefCell};
+use std::rc::{Rc, Weak};
+
+use crate::calls::{Blob, PIXEL_BUFFER, Stream};
+
+/// Small buffer uploads share pages of this size, which spares the host an allocation for each.
+const PAGE_BYTES: u32 = 64 << 10;
+
+/// What a store entry holds, which decides what can be done with it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BlobKind {
+    /// The bytes of one upload. The core may patch them in place, or spill them.
+    Bytes,
+    /// A string, or some other small value.
+    Value,
+    /// A copy of an image, bitmap or canvas.
+    Picture,
+    /// A picture that the host can make again from an encoded file, so it can be spilled.
+    Encoded,
+    /// The source of a stream of pictures, not a copy: it may have moved on since the upload.
+    Live,
+    /// Many small uploads.
+    Page,
+}
+
+/// A store entry that is in use. The entry is freed when the last reference goes.
+pub(crate) type Kept = Rc<Stored>;
+
+#[derive(Debug)]
+pub(crate) struct Stored {
+    pub id: Blob,
+    pub bytes: u32,
+    pub kind: BlobKind,
+    pub made: f64,
+    /// When it was last written or uploaded.
+    pub used: Cell<f64>,
+    pub spilled: Cell<bool>,
+    /// The last count that included it, so that a shared entry counts once.
+    pub counted: Cell<u32>,
+    dropped: Rc<RefCell<Vec<Blob>>>,
+}
+
+impl Stored {
+    pub fn is_picture(&self) -> bool {
+        matches!(self.kind, BlobKind::Picture | BlobKind::Encoded | BlobKind::Live)
+    }
+
+    /// Its size, the first time that count number `count` meets it.
+    pub fn count_once(&self, count: u32) -> u64 {
+        if self.counted.replace(count) == count { 0 } else { self.bytes.into() }
+    }
+}
+
+impl Drop for Stored {
+    fn drop(&mut self) {
+        self.dropped.borrow_mut().push(self.id);
+    }
+}
+
+#[derive(Default)]
+struct Slot {
+    stored: Weak<Stored>,
+    /// Holds a new entry until a call refers to it.
+    unclaimed: Option<Kept>,
+}
+
+#[derive(Default)]
+pub(crate) struct Blobs {
+    slots: Vec<Slot>,
+    vacant: Vec<Blob>,
+    dropped: Rc<RefCell<Vec<Blob>>>,
+    /// Freed in a stream that has not run yet, so not to be reused.
+    freeing: Vec<Blob>,
+    page: Option<(Kept, u32)>,
+    counts: u32,
+    /// What the calls of the open epoch refer to.
+    pub in_use: Vec<Kept>,
+}
+
+impl Blobs {
+    /// A new entry, owned by the caller.
+    pub fn make(&mut self, bytes: u32, kind: BlobKind, now: f64) -> Kept {
+        let id = self.vacant.pop().unwrap_or_else(|| {
+            let id = (self.slots.len() as u32).max(PIXEL_BUFFER + 1);
+            self.slots.resize_with(id as usize + 1, Slot::default);
+            id
+        });
+        let (used, spilled, counted) = (Cell::new(now), Cell::new(false), Cell::new(0));
+        let kept =
+            Rc::new(Stored { id, bytes, kind, made: now, used, spilled, counted, dropped: self.dropped.clone() });
+        if let Some(slot) = self.slots.get_mut(id as usize) {
+            slot.stored = Rc::downgrade(&kept);
+        }
+        kept
+    }
+
+    /// A new entry for a call that is yet to be recorded.
+    pub fn offer(&mut self, bytes: u32, kind: BlobKind, now: f64) -> Blob {
+        let kept = self.make(bytes, kind, now);
+        let id = kept.id;
+        if let Some(slot) = self.slots.get_mut(id as usize) {
+            slot.unclaimed = Some(kept);
+        }
+        id
+    }
+
+    /// Room for `bytes` in a shared page or, if they are many, an entry of their own: its id, offset and size.
+    pub fn room(&mut self, bytes: u32, now: f64) -> (Blob, u32, u32) {
+        if bytes > PAGE_BYTES / 8 {
+            return (self.offer(bytes, BlobKind::Bytes, now), 0, bytes);
+        }
+        let (page, at) = match self.page.take() {
+            Some((page, at)) if at + bytes <= PAGE_BYTES => (page, at),
+            _ => (self.make(PAGE_BYTES, BlobKind::Page, now), 0),
+        };
+        self.hold(&page);
+        let id = page.id;
+        self.page = Some((page, at + bytes));
+        (id, at, PAGE_BYTES)
+    }
+
+    /// The entry that a call names. The open epoch holds it from now on.
+    pub fn claim(&mut self, id: Blob) -> Option<Kept> {
+        let slot = self.slots.get_mut(id as usize)?;
+        let kept = slot.unclaimed.take().or_else(|| slot.stored.upgrade())?;
+        self.hold(&kept);
+        Some(kept)
+    }
+
+    fn hold(&mut self, kept: &Kept) {
+        if !self.in_use.iter().rev().take(4).any(|held| Rc::ptr_eq(held, kept)) {
+            self.in_use.push(kept.clone());
+        }
+    }
+
+    pub fn each(&self) -> impl Iterator<Item = Kept> {
+        self.slots.iter().filter_map(|slot| slot.stored.upgrade())
+    }
+
+    /// A number for [`Stored::count_once`] that no entry has seen.
+    pub fn new_count(&mut self) -> u32 {
+        self.counts = self.counts.wrapping_add(1);
+        self.counts
+    }
+
+    /// Has the host free the entries that nothing refers to any more.
+    pub fn free_dropped(&mut self, out: &mut Stream) {
+        for id in self.dropped.borrow_mut().drain(..) {
+            out.free(id);
+            self.freeing.push(id);
+        }
+    }
+
+    /// The stream with those frees has run.
+    pub fn freed(&mut self) {
+        self.vacant.append(&mut self.freeing);
+    }
+}

@@ -1,0 +1,10 @@
+//! Checkpoints: content that the GPU made is read back, so that the journal can let go of how it was made.
+
+mod paint;
+mod read;
+mod round;
+mod shaders;
+mod workbench;
+
+pub(crate) use round::{Round, can_read};
+pub(crate) use workbench::Workbench;

@@ -1,0 +1,146 @@
+//! Follows data from what a call reads to what it writes.
+
+use std::rc::Rc;
+
+use super::{Content, Fidelity, Patch, Place, Version};
+use crate::blobs::Blobs;
+use crate::calls::Stream;
+
+/// How far back a new upload looks for ones that it hides. Upkeep finds the rest.
+const COVER_REACH: usize = 8;
+
+/// All that folding a call changes, besides the model.
+pub(crate) struct Effects {
+    pub now: f64,
+    /// The number of the open epoch.
+    pub epoch: u32,
+    /// The calls of the open epoch.
+    pub log: Stream,
+    /// The versions made in the open epoch.
+    pub versions: Vec<Rc<Version>>,
+    pub blobs: Blobs,
+    /// What the host is to run next.
+    pub out: Stream,
+    /// The app has shown lost content, or read back content that is not exact.
+    pub misled: bool,
+    inputs: Inputs,
+}
+
+/// What the current call has read.
+pub(crate) struct Inputs {
+    imports: Vec<Rc<Version>>,
+    unrepeatable: bool,
+    fidelity: Fidelity,
+}
+
+impl Inputs {
+    const NONE: Inputs = Inputs { imports: Vec::new(), unrepeatable: false, fidelity: Fidelity::EXACT };
+}
+
+impl Effects {
+    pub fn new() -> Effects {
+        Effects {
+            now: 0.0,
+            epoch: 1,
+            log: Stream::default(),
+            versions: Vec::new(),
+            blobs: Blobs::default(),
+            out: Stream::default(),
+            misled: false,
+            inputs: Inputs::NONE,
+        }
+    }
+
+    /// Starts a call: nothing has been read yet.
+    pub fn begin(&mut self) {
+        self.inputs.imports.clear();
+        self.inputs.unrepeatable = false;
+        self.inputs.fidelity = Fidelity::EXACT;
+    }
+
+    /// Sets the call's inputs aside, for work that has inputs of its own.
+    pub fn suspend(&mut self) -> Inputs {
+        std::mem::replace(&mut self.inputs, Inputs::NONE)
+    }
+
+    pub fn resume(&mut self, inputs: Inputs) {
+        self.inputs = inputs;
+    }
+
+    /// The worst fidelity among what the call has read.
+    pub fn input_fidelity(&self) -> Fidelity {
+        self.inputs.fidelity
+    }
+
+    pub fn read(&mut self, content: &Content) {
+        let Some(version) = &content.drawn else { return };
+        self.inputs.fidelity = self.inputs.fidelity.worst(version.fidelity.get());
+        if version.epoch == self.epoch {
+            self.inputs.unrepeatable |= version.unrepeatable.get();
+            merge(&mut self.inputs.imports, &version.imports.borrow());
+        } else {
+            merge(&mut self.inputs.imports, std::slice::from_ref(version));
+        }
+    }
+
+    /// The call reads data that nobody kept.
+    pub fn read_unkept(&mut self) {
+        self.inputs.unrepeatable = true;
+    }
+
+    /// Adds the call to a version of this epoch, if `content` has one. That leaves the model as it is.
+    pub fn extend(&mut self, content: &Content) -> bool {
+        content.drawn.as_ref().filter(|version| version.epoch == self.epoch).map(|version| self.feed(version)).is_some()
+    }
+
+    /// The GPU writes to a place: to all of it if `whole`.
+    pub fn write(&mut self, content: &mut Content, place: Place, whole: bool) {
+        if !whole && self.extend(content) {
+            return;
+        }
+        let version = Rc::new(Version::new(self.epoch, place));
+        self.feed(&version);
+        match content.drawn.replace(version.clone()) {
+            _ if whole => content.patches.clear(),
+            None => content.diverged = self.now,
+            Some(before) => {
+                if let Some(saved) = before.saved.get() {
+                    content.patches.clear();
+                    content.patches.push(saved.clone());
+                    content.diverged = self.now;
+                }
+                version.degrade(before.fidelity.get());
+                merge(&mut version.imports.borrow_mut(), &[before]);
+            }
+        }
+        self.versions.push(version);
+    }
+
+    /// An upload to a place. Without a patch, the call's inputs say where its data came from.
+    pub fn upload(&mut self, content: &mut Content, place: Place, whole: bool, patch: Option<Patch>) {
+        match patch {
+            Some(patch) if whole || content.drawn.is_none() => {
+                if whole {
+                    content.drawn = None;
+                    content.patches.clear();
+                }
+                content.add(patch, COVER_REACH);
+            }
+            _ => self.write(content, place, whole),
+        }
+    }
+
+    fn feed(&self, version: &Version) {
+        merge(&mut version.imports.borrow_mut(), &self.inputs.imports);
+        version.unrepeatable.set(version.unrepeatable.get() | self.inputs.unrepeatable);
+        version.degrade(self.inputs.fidelity);
+    }
+}
+
+fn merge(into: &mut Vec<Rc<Version>>, from: &[Rc<Version>]) {
+    for version in from {
+        if !into.iter().any(|known| Rc::ptr_eq(known, version)) {
+            into.push(version.clone());
+        }
+    }
+}

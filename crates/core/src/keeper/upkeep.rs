@@ -1,0 +1,208 @@
+//! When to trim the journal, take checkpoints and tidy the store.
+
+use std::rc::Rc;
+
+use super::Keeper;
+use crate::budget::{self, COLD_MS};
+use crate::checkpoint::{Round, can_read};
+use crate::content::{Place, Version};
+use crate::model::objects::reserved::CANVAS;
+
+const TICK_MS: f64 = 200.0;
+/// The wait between the slices of a checkpoint or a spill.
+const SLICE_MS: f64 = 4.0;
+const SLICE_BYTES: u32 = 512 << 10;
+/// A journal this short is surveyed every frame; a longer one is waiting for a checkpoint anyway.
+const SHORT_JOURNAL: usize = 16;
+/// Content that builds on itself is saved every 2 to 8 seconds, so as to read no more than this a millisecond.
+const READ_BYTES_PER_MS: f64 = 8192.0;
+const QUIET_MS: f64 = 1000.0;
+/// An app that has gone quiet keeps a journal this small instead of paying for a checkpoint.
+const NEGLIGIBLE_BYTES: u64 = 2 << 20;
+
+#[derive(Default)]
+pub(super) struct Schedule {
+    last_activity: f64,
+    last_round: Option<f64>,
+    next_tick: f64,
+    /// When [`Keeper::tend`] next has something to do.
+    due: Option<f64>,
+    /// The journal is filling up.
+    pressed: bool,
+}
+
+impl Schedule {
+    pub fn note_activity(&mut self, now: f64) {
+        self.last_activity = now;
+        if self.due.is_none() {
+            self.next_tick = now + TICK_MS;
+            self.due = Some(self.next_tick);
+        }
+    }
+}
+
+impl Keeper {
+    /// Ends the open epoch, and drops what is no longer needed or no longer fits.
+    pub(super) fn seal(&mut self) {
+        self.journal.close(&mut self.model, &mut self.fx);
+        self.journal.trim(&self.model, &self.fx);
+        self.hold_bound();
+    }
+
+    fn hold_bound(&mut self) {
+        let bound = self.options.journal_bytes;
+        self.schedule.pressed = self.journal.bytes_at_most() > bound / 4
+            && self.journal.enforce(bound, &self.model, &mut self.fx) > bound / 4
+            && self.journal.closed.len() > 2;
+    }
+
+    /// Transform feedback cannot be resumed in the middle, so an epoch should not end there.
+    fn can_seal(&self) -> bool {
+        self.model.active_feedbacks == 0
+    }
+
+    /// A frame's calls are all in. [`Keeper::present`] implies it.
+    pub fn end_frame(&mut self, now: f64) {
+        self.fx.now = now;
+        if !self.can_seal() {
+            return;
+        }
+        let was_pressed = self.schedule.pressed;
+        if self.journal.closed.len() < SHORT_JOURNAL {
+            self.seal();
+        } else {
+            self.journal.close(&mut self.model, &mut self.fx);
+            self.hold_bound();
+        }
+        if self.schedule.pressed && !was_pressed {
+            (self.schedule.next_tick, self.schedule.due) = (now, Some(now));
+        }
+    }
+
+    /// In how many milliseconds [`Keeper::tend`] has something to do.
+    pub fn due_in(&self, now: f64) -> Option<f64> {
+        self.schedule.due.map(|due| (due - now).max(0.0))
+    }
+
+    /// Does the upkeep that is due, and returns [`Keeper::due_in`]. It is cheap when none is.
+    ///
+    /// Call it at most once a task, between frames, and only after making sure that the context is not lost.
+    /// With `idle`, it may block on the GPU, which is the only way to read in WebGL 1.
+    pub fn tend(&mut self, now: f64, idle: bool) -> Option<f64> {
+        self.fx.now = now;
+        if self.schedule.due? > now {
+            return self.due_in(now);
+        }
+        let mut busy = self.advance_round();
+        if now >= self.schedule.next_tick {
+            self.schedule.next_tick = now + TICK_MS;
+            if self.can_seal() {
+                busy |= self.tick(idle);
+            }
+        }
+        if busy {
+            self.schedule.last_activity = self.schedule.last_activity.max(now - QUIET_MS);
+        }
+        let awake = now - self.schedule.last_activity < COLD_MS + 2.0 * QUIET_MS;
+        self.schedule.due = if busy { Some(now + SLICE_MS) } else { awake.then_some(self.schedule.next_tick) };
+        self.due_in(now)
+    }
+
+    /// Says whether a round is under way.
+    fn advance_round(&mut self) -> bool {
+        let Some(round) = &mut self.round else { return false };
+        let slice = if self.schedule.pressed { 16 * SLICE_BYTES } else { SLICE_BYTES };
+        if round.advance(slice, &self.model, &mut self.fx) {
+            self.readbacks += round.commit(&mut self.model, &mut self.fx);
+            self.end_round();
+            self.schedule.next_tick = self.fx.now;
+        }
+        true
+    }
+
+    pub(super) fn end_round(&mut self) {
+        for id in self.round.take().iter().flat_map(|round| &round.ids) {
+            self.fx.out.forget(*id);
+            self.journal.released.push(*id);
+        }
+    }
+
+    /// Says whether there is more to do soon.
+    fn tick(&mut self, idle: bool) -> bool {
+        self.sweep();
+        self.seal();
+        let (retained, resident) = budget::totals(&self.fx);
+        if self.live {
+            let crowded = resident > self.options.resident_bytes;
+            budget::tidy(&mut self.model, &self.unfilled, self.journal.first(&self.fx), crowded, &mut self.fx);
+        }
+        if self.live && retained > self.options.retained_bytes {
+            budget::forfeit(&mut self.model, &self.unfilled, self.options.retained_bytes, &mut self.fx);
+        }
+        self.journal.close(&mut self.model, &mut self.fx);
+        if !self.live || self.round.is_some() || !self.queued.is_empty() {
+            return false;
+        }
+        // Our reads must not show in the app's queries.
+        let may_read =
+            self.model.bindings.queries.is_empty() && (idle || self.model.features.webgl2 || self.schedule.pressed);
+        let versions = if may_read { self.choose_checkpoints() } else { Vec::new() };
+        if !versions.is_empty() {
+            self.schedule.last_round = Some(self.fx.now);
+            self.round = Some(Round::start(versions, &self.model, &mut self.fx, &mut || self.ids.take()));
+            return true;
+        }
+        let spilled = budget::spill(resident, self.options.resident_bytes, &mut self.fx);
+        if spilled {
+            self.schedule.next_tick = self.fx.now + 4.0 * SLICE_MS;
+        }
+        spilled
+    }
+
+    fn sweep(&mut self) {
+        let first = self.journal.dead.len();
+        self.model.sweep(&mut self.journal.dead);
+        for &id in self.journal.dead.iter().skip(first) {
+            self.unfilled.remove(id);
+            self.queued.remove(id);
+            self.fx.out.forget(id);
+            self.fx.log.forget(id);
+        }
+    }
+
+    /// The versions to save now. What is overwritten every frame never needs an old epoch, so it is never among them.
+    fn choose_checkpoints(&mut self) -> Vec<Rc<Version>> {
+        let (now, first) = (self.fx.now, self.journal.first(&self.fx));
+        let quiet = now - self.schedule.last_activity >= QUIET_MS;
+        let last_frame = self.model.objects.content(Place::of(CANVAS)).and_then(|content| content.unsaved());
+        let old_before = match last_frame.filter(|_| !self.model.profile.preserve) {
+            Some(frame) if quiet => frame.epoch,
+            _ if quiet => self.fx.epoch,
+            _ => self.fx.epoch.saturating_sub(3),
+        };
+        let (mut wanted, mut old) = (Vec::new(), Vec::new());
+        let (mut bytes, mut exposed) = (0, false);
+        for (id, object) in self.model.objects.iter().filter(|(id, _)| !self.unfilled.contains(*id)) {
+            object.each_content(id, &mut |place, image, content| {
+                let Some(version) = content.unsaved().filter(|_| can_read(&self.model, place)) else { return };
+                let need = if version.epoch < first { 0 } else { version.own_need.get() };
+                if version.wanted.get() {
+                    wanted.push(version.clone());
+                } else if need < old_before && !object.volatile {
+                    old.push(version.clone());
+                    bytes += image.layer_bytes();
+                    exposed |= need < first;
+                }
+            });
+        }
+        let period = (bytes as f64 / READ_BYTES_PER_MS).clamp(2000.0, 8000.0);
+        let aged = self.journal.closed.first().is_some_and(|epoch| now - epoch.started > period)
+            && self.journal.closed.len() > SHORT_JOURNAL;
+        let rested = self.schedule.last_round.is_none_or(|last| now - last > period);
+        let heavy = quiet && !old.is_empty() && self.journal.bytes(&self.model, &mut self.fx) > NEGLIGIBLE_BYTES;
+        if self.schedule.pressed || heavy || exposed && (rested || quiet) || aged && rested && !quiet {
+            wanted.append(&mut old);
+        }
+        wanted
+    }
+}

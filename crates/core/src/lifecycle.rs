@@ -1,0 +1,324 @@
+//! What to do about a context that is lost, and when. It knows no GL type and no clock.
+
+use crate::json::Json;
+use crate::keeper::Outcome;
+
+/// Losses within this long of each other count as a series.
+const SERIES_MS: f64 = 60_000.0;
+/// A series this long raises a diagnosis.
+const DIAGNOSIS_LOSSES: usize = 5;
+/// A loss this soon after a restore is taken to be caused by it.
+const PROBATION_MS: f64 = 100.0;
+/// After this many restores in a row that each ended in a loss, no further one is tried.
+const MOST_FAILED_RESTORES: u32 = 6;
+const KEPT_LOSSES: usize = 20;
+const LONGEST_WAIT_MS: f64 = 4000.0;
+
+/// Where a context stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    /// Working.
+    Live,
+    /// Waiting for the browser, and asking it now and then.
+    Lost,
+    /// The context is back, but the last restores ended in losses, so this one waits.
+    BackingOff,
+    /// Drawing again, while the rest of its content streams in.
+    Restoring,
+    /// Let go of on purpose, because the browser has no context to spare.
+    Parked,
+    /// Beyond recovery.
+    GivenUp,
+    /// The app is done with it.
+    Disposed,
+}
+
+impl Phase {
+    /// Its name in reports.
+    pub fn name(self) -> &'static str {
+        ["live", "lost", "backing-off", "restoring", "parked", "given-up", "disposed"][self as usize]
+    }
+}
+
+/// What was known about the page when a loss came.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Evidence {
+    /// It was asked for, as a test.
+    pub simulated: bool,
+    /// The page was hidden.
+    pub hidden: bool,
+    /// The contexts that the page had.
+    pub contexts: u32,
+    /// The bytes that this context had on the GPU.
+    pub gpu_bytes: u64,
+    /// The longest wait for a frame shortly before, while the page was visible.
+    pub longest_frame_ms: f64,
+}
+
+impl Evidence {
+    /// The likeliest cause.
+    pub fn cause(&self) -> &'static str {
+        match self {
+            Evidence { simulated: true, .. } => "simulated",
+            Evidence { contexts: 16.., .. } => "too-many-contexts",
+            Evidence { longest_frame_ms: 1000.0.., .. } => "long-draw",
+            Evidence { gpu_bytes: 0x2000_0000.., .. } => "memory",
+            Evidence { hidden: true, .. } => "background",
+            _ => "unknown",
+        }
+    }
+}
+
+/// The record of one loss. Times are from the loss.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Loss {
+    /// When it came, on the caller's clock.
+    pub time: f64,
+    /// What was known then.
+    pub evidence: Evidence,
+    /// Until the browser gave the context back.
+    pub outage_ms: Option<f64>,
+    /// Until the app could draw again.
+    pub first_frame_ms: Option<f64>,
+    /// Until everything was back, and how it came back.
+    pub settled: Option<(f64, Outcome)>,
+}
+
+impl Loss {
+    /// Writes it as fields of an open JSON object.
+    pub fn report(&self, json: &mut Json) {
+        let evidence = &self.evidence;
+        json.key("time").number(self.time as u64).key("cause").text(evidence.cause());
+        json.key("evidence").raw("{").key("hidden").raw(if evidence.hidden { "true" } else { "false" });
+        json.key("contexts").number(evidence.contexts.into()).key("gpuBytes").number(evidence.gpu_bytes);
+        json.key("longestFrameMs").number(evidence.longest_frame_ms as u64).raw("}");
+        for (name, time) in [
+            ("outageMs", self.outage_ms),
+            ("firstFrameMs", self.first_frame_ms),
+            ("settledMs", self.settled.map(|(time, _)| time)),
+        ] {
+            time.into_iter().for_each(|time| _ = json.key(name).number(time as u64));
+        }
+        if let Some((_, outcome)) = self.settled {
+            json.key("bytes").number(outcome.bytes).key("exact").number(outcome.exact.into());
+            json.key("stale").number(outcome.stale.into()).key("lost").number(outcome.lost.into());
+        }
+    }
+}
+
+/// Something to tell the page. Its detail is [`Lifecycle::last_loss`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Signal {
+    /// An outage begins. Each is followed by one `Restored` or `Unrecoverable`, however many losses it holds.
+    Lost,
+    /// The app can draw again.
+    Restored,
+    /// Everything is back.
+    Settled,
+    /// The deadline has passed; rekindle keeps asking.
+    Overdue,
+    /// Recovery has been given up.
+    Unrecoverable,
+    /// Losses keep coming.
+    Diagnosis,
+}
+
+impl Signal {
+    /// The type of its event.
+    pub fn name(self) -> &'static str {
+        ["lost", "restored", "settled", "overdue", "unrecoverable", "diagnosis"][self as usize]
+    }
+}
+
+/// What the host is to do now.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Step {
+    /// Nothing, until some event.
+    Rest,
+    /// Poll again after this many milliseconds.
+    Wait(f64),
+    /// Ask the browser for the context, then poll again.
+    Ask,
+    /// Rebuild on the context, then call [`Lifecycle::rebuilt`].
+    Rebuild,
+}
+
+/// The life of one context.
+#[derive(Debug)]
+pub struct Lifecycle {
+    /// The visible time that an outage may last before it is overdue.
+    pub deadline_ms: f64,
+    phase: Phase,
+    losses: Vec<Loss>,
+    signals: Vec<Signal>,
+    /// The page has been told of an outage that has not ended.
+    announced: bool,
+    /// The last loss has not settled. A return from parking is no loss, and is not recorded.
+    recording: bool,
+    next_try: f64,
+    wait: f64,
+    /// The visible time left until the deadline, and when that was counted.
+    patience: Option<(f64, f64)>,
+    rebuilt_at: Option<f64>,
+    failed_restores: u32,
+}
+
+impl Default for Lifecycle {
+    fn default() -> Lifecycle {
+        Lifecycle {
+            deadline_ms: 10_000.0,
+            phase: Phase::Live,
+            losses: Vec::new(),
+            signals: Vec::new(),
+            announced: false,
+            recording: false,
+            next_try: 0.0,
+            wait: 0.0,
+            patience: None,
+            rebuilt_at: None,
+            failed_restores: 0,
+        }
+    }
+}
+
+fn doubled(first: f64, times: u32) -> f64 {
+    (first * f64::from(1u32 << times.min(16))).min(LONGEST_WAIT_MS)
+}
+
+impl Lifecycle {
+    /// Where the context stands.
+    pub fn phase(&self) -> Phase {
+        self.phase
+    }
+
+    /// The last twenty losses, oldest first.
+    pub fn losses(&self) -> &[Loss] {
+        &self.losses
+    }
+
+    /// The newest loss.
+    pub fn last_loss(&self) -> Option<&Loss> {
+        self.losses.last()
+    }
+
+    /// The next thing to tell the page.
+    pub fn take_signal(&mut self) -> Option<Signal> {
+        (!self.signals.is_empty()).then(|| self.signals.remove(0))
+    }
+
+    /// The context was found to be lost. Saying so again changes nothing.
+    pub fn lost(&mut self, now: f64, evidence: Evidence) {
+        if !matches!(self.phase, Phase::Live | Phase::Restoring | Phase::BackingOff) {
+            return;
+        }
+        let interrupted =
+            self.phase == Phase::BackingOff || self.rebuilt_at.is_some_and(|time| now - time < PROBATION_MS);
+        self.failed_restores = if interrupted && !evidence.simulated { self.failed_restores + 1 } else { 0 };
+        if self.losses.len() == KEPT_LOSSES {
+            self.losses.remove(0);
+        }
+        self.losses.push(Loss { time: now, evidence, ..Loss::default() });
+        self.recording = true;
+        if !std::mem::replace(&mut self.announced, true) {
+            self.signals.push(Signal::Lost);
+            self.patience = Some((self.deadline_ms, now));
+        }
+        let in_series = |loss: &&Loss| !loss.evidence.simulated && now - loss.time < SERIES_MS;
+        let series = if evidence.simulated { 0 } else { self.losses.iter().filter(in_series).count() };
+        if series == DIAGNOSIS_LOSSES {
+            self.signals.push(Signal::Diagnosis);
+        }
+        self.start_asking(now + if series < 3 { 0.0 } else { doubled(125.0, series as u32 - 3) });
+        if self.failed_restores >= MOST_FAILED_RESTORES {
+            self.give_up();
+        }
+    }
+
+    fn start_asking(&mut self, at: f64) {
+        (self.phase, self.next_try, self.wait) = (Phase::Lost, at, 16.0);
+    }
+
+    /// The browser has given the context back.
+    pub fn returned(&mut self, now: f64) {
+        if matches!(self.phase, Phase::Lost | Phase::Parked) {
+            self.phase = Phase::BackingOff;
+            self.next_try = now + self.failed_restores.checked_sub(2).map_or(0.0, |times| doubled(100.0, times));
+            self.note(|loss| loss.outage_ms = Some(now - loss.time));
+        }
+    }
+
+    /// What to do now. Hidden time does not count towards the deadline.
+    pub fn poll(&mut self, now: f64, visible: bool) -> Step {
+        if !matches!(self.phase, Phase::Lost | Phase::BackingOff) {
+            return Step::Rest;
+        }
+        if let Some((left, counted)) = self.patience {
+            let left = left - if visible { (now - counted).min(2.0 * LONGEST_WAIT_MS) } else { 0.0 };
+            self.patience = (left > 0.0).then_some((left, now));
+            self.signals.extend((left <= 0.0).then_some(Signal::Overdue));
+        }
+        if now < self.next_try {
+            let deadline = self.patience.filter(|_| visible).map_or(f64::INFINITY, |(left, _)| left);
+            Step::Wait((self.next_try - now).min(deadline))
+        } else if self.phase == Phase::BackingOff {
+            Step::Rebuild
+        } else {
+            self.next_try = now + self.wait;
+            self.wait = (self.wait * 2.0).min(LONGEST_WAIT_MS / 2.0);
+            Step::Ask
+        }
+    }
+
+    /// What the next frame needs is back.
+    pub fn rebuilt(&mut self, now: f64) {
+        if self.phase == Phase::BackingOff {
+            (self.phase, self.rebuilt_at, self.patience) = (Phase::Restoring, Some(now), None);
+            self.note(|loss| loss.first_frame_ms = Some(now - loss.time));
+            self.signals.extend(std::mem::take(&mut self.announced).then_some(Signal::Restored));
+        }
+    }
+
+    /// Everything is back.
+    pub fn settled(&mut self, now: f64, outcome: Outcome) {
+        if self.phase == Phase::Restoring {
+            self.phase = Phase::Live;
+            self.note(|loss| loss.settled = Some((now - loss.time, outcome)));
+            self.signals.extend(std::mem::take(&mut self.recording).then_some(Signal::Settled));
+        }
+    }
+
+    fn note(&mut self, change: impl FnOnce(&mut Loss)) {
+        if let Some(loss) = self.losses.last_mut().filter(|_| self.recording) {
+            change(loss);
+        }
+    }
+
+    /// The context was let go of to make room for another. Nobody is told.
+    pub fn park(&mut self) {
+        if !matches!(self.phase, Phase::GivenUp | Phase::Disposed) {
+            (self.phase, self.patience, self.rebuilt_at) = (Phase::Parked, None, None);
+            self.signals.extend(std::mem::take(&mut self.announced).then_some(Signal::Restored));
+        }
+    }
+
+    /// There is room for a parked context again.
+    pub fn wake(&mut self, now: f64) {
+        if self.phase == Phase::Parked {
+            self.start_asking(now);
+        }
+    }
+
+    /// Recovery cannot work. The page is told once.
+    pub fn give_up(&mut self) {
+        if !matches!(self.phase, Phase::GivenUp | Phase::Disposed) {
+            (self.phase, self.announced) = (Phase::GivenUp, false);
+            self.signals.push(Signal::Unrecoverable);
+        }
+    }
+
+    /// The app is done with the context. An outage that was announced ends, so that listeners pair up.
+    pub fn dispose(&mut self) {
+        self.phase = Phase::Disposed;
+        self.signals.extend(std::mem::take(&mut self.announced).then_some(Signal::Restored));
+    }
+}

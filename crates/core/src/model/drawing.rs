@@ -1,0 +1,278 @@
+//! What draws, clears, blits and reads do to content.
+
+use super::Model;
+use super::framebuffer::{Attachment, Framebuffer};
+use super::objects::Body;
+use super::objects::reserved::*;
+use super::program::Outcome;
+use crate::calls::{Id, PIXEL_BUFFER, Stream};
+use crate::content::{Content, Effects, Fidelity, Patch, Place, Rect};
+use crate::formats::Class;
+use crate::gl::*;
+
+/// The planes of a framebuffer that a call touches. Bits of `color` stand for draw buffers.
+#[derive(Clone, Copy)]
+pub(super) struct Planes {
+    color: u32,
+    depth: bool,
+    stencil: bool,
+}
+
+impl Planes {
+    pub fn of_mask(mask: u32) -> Option<Planes> {
+        (mask & !(COLOR_BUFFER_BIT | DEPTH_BUFFER_BIT | STENCIL_BUFFER_BIT) == 0).then_some(Planes {
+            color: if mask & COLOR_BUFFER_BIT != 0 { !0 } else { 0 },
+            depth: mask & DEPTH_BUFFER_BIT != 0,
+            stencil: mask & STENCIL_BUFFER_BIT != 0,
+        })
+    }
+
+    /// From the first two arguments of `clearBuffer…`.
+    pub fn of_buffer(buffer: u32, index: u32) -> Planes {
+        Planes {
+            color: if buffer == COLOR { 1u32.checked_shl(index).unwrap_or(0) } else { 0 },
+            depth: matches!(buffer, DEPTH | DEPTH_STENCIL) && index == 0,
+            stencil: matches!(buffer, STENCIL | DEPTH_STENCIL) && index == 0,
+        }
+    }
+
+    fn points(self, framebuffer: &Framebuffer) -> impl Iterator<Item = u32> + use<> {
+        let colors = self.color & framebuffer.draw_buffers;
+        let colors = (0..u32::BITS - colors.leading_zeros()).filter(move |index| colors >> index & 1 != 0);
+        let others =
+            self.depth.then_some(DEPTH_ATTACHMENT).into_iter().chain(self.stencil.then_some(STENCIL_ATTACHMENT));
+        colors.map(|index| COLOR_ATTACHMENT0 + index).chain(others)
+    }
+}
+
+impl Model {
+    pub(super) fn read_place(&self, place: Place, fx: &mut Effects) {
+        if place.id <= CANVAS_DEPTH && (self.presented || !self.keeps_canvas) {
+            fx.read_unkept();
+        }
+        // A generated level is as good as its source.
+        if let Some(texture) = self.objects.texture(place.id).filter(|texture| texture.generated.is_some()) {
+            self.read_images(place.id, texture.sampled_images(self.features.webgl2), fx);
+        }
+        self.objects.content(place).into_iter().for_each(|content| fx.read(content));
+    }
+
+    pub(super) fn read_images(&self, id: Id, images: std::ops::Range<u32>, fx: &mut Effects) {
+        let Some(object) = self.objects.get(id) else { return };
+        for image in object.images.iter().take(images.end as usize).skip(images.start as usize).flatten() {
+            image.contents(Place::default()).for_each(|(_, content)| fx.read(content));
+        }
+    }
+
+    /// The GPU writes what the call has read to a place.
+    pub(crate) fn write(&mut self, place: Place, whole: bool, fx: &mut Effects) -> Option<()> {
+        self.settle_mipmaps(place, fx);
+        if whole || !fx.extend(self.objects.content(place)?) {
+            fx.write(self.objects.content_mut(place)?, place, whole);
+            self.note_drawn(place.id);
+        }
+        Some(())
+    }
+
+    pub(super) fn upload(&mut self, place: Place, rect: Rect, patch: Option<Patch>, fx: &mut Effects) -> Option<()> {
+        let whole = rect == self.objects.image(place).filter(|_| rect.width > 0 && rect.height > 0)?.rect();
+        let forfeited = self.objects.get(place.id)?.forfeited;
+        if forfeited {
+            fx.read_unkept();
+        }
+        self.settle_mipmaps(place, fx);
+        let content = self.objects.content_mut(place)?;
+        fx.upload(content, place, whole, patch.filter(|_| !forfeited));
+        content.drawn.is_some().then(|| self.note_drawn(place.id))
+    }
+
+    pub fn note_drawn(&mut self, id: Id) {
+        match self.objects.get_mut(id).map(|object| &mut object.body) {
+            Some(Body::Texture(texture)) => texture.drawn = true,
+            Some(Body::Buffer(_)) => self.drawn_buffers = true,
+            _ => {}
+        }
+    }
+
+    /// Visits the textures that a draw would sample.
+    pub fn each_sampled(&self, visit: &mut dyn FnMut(Id)) {
+        let Some(program) = self.objects.program(self.bindings.program) else { return };
+        if matches!(program.outcome, Outcome::Unknown) {
+            self.bindings.units.iter().flat_map(|unit| unit.textures).for_each(visit);
+        } else {
+            let bound = |(unit, slot)| self.bindings.units.get(unit as usize)?.textures.get(slot).copied();
+            program.uniforms.samplers().filter_map(bound).for_each(visit);
+        }
+    }
+
+    /// Visits the buffers that a draw may read.
+    pub fn each_draw_buffer(&self, visit: &mut dyn FnMut(Id)) {
+        if let Some(array) = self.objects.vertex_array(self.bindings.vertex_array) {
+            visit(array.indices);
+            array.attributes.iter().filter(|attribute| attribute.enabled).for_each(|attribute| visit(attribute.buffer));
+        }
+        self.bindings.uniform_blocks.iter().for_each(|range| visit(range.buffer));
+    }
+
+    /// Whether what is drawn now can matter to a restore.
+    fn tracks_target(&self) -> bool {
+        self.keeps_canvas || self.bindings.draw_framebuffer != DEFAULT_FRAMEBUFFER
+    }
+
+    /// Before a call that writes to the canvas: the browser has cleared what it presented, and so must a replay.
+    pub(super) fn renew_canvas(&mut self, fx: &mut Effects) {
+        if self.presented && self.bindings.draw_framebuffer == DEFAULT_FRAMEBUFFER {
+            self.blank_canvas();
+            self.emit_wipe(&mut fx.log);
+        }
+    }
+
+    /// Emits a clear of the canvas to its initial values, leaving no trace in the state.
+    pub fn emit_wipe(&self, out: &mut Stream) {
+        self.pipeline.emit_neutral(out);
+        out.bind_framebuffer(FRAMEBUFFER, 0);
+        out.clear(COLOR_BUFFER_BIT | DEPTH_BUFFER_BIT | STENCIL_BUFFER_BIT);
+        self.bindings.emit_framebuffers(out);
+        self.pipeline.emit(out);
+    }
+
+    fn draw_attachment(&self, point: u32) -> Option<Attachment> {
+        self.objects.framebuffer(self.bindings.draw_framebuffer)?.at(point)
+    }
+
+    /// Writes to attachments of the draw framebuffer: wholly to those that `covers` is true of.
+    fn write_planes(
+        &mut self,
+        planes: Planes,
+        covers: &dyn Fn(&Model, Attachment, u32) -> bool,
+        fx: &mut Effects,
+    ) -> Option<()> {
+        if self.bindings.draw_framebuffer == DEFAULT_FRAMEBUFFER {
+            fx.misled |= fx.input_fidelity() == Fidelity::LOST;
+        }
+        for point in planes.points(self.objects.framebuffer(self.bindings.draw_framebuffer)?) {
+            let Some(attachment) = self.draw_attachment(point) else { continue };
+            let whole = covers(self, attachment, point);
+            for view in 0..attachment.views.max(1) {
+                self.write(Place { layer: attachment.place.layer + view, ..attachment.place }, whole, fx);
+            }
+        }
+        Some(())
+    }
+
+    pub(super) fn draw(&mut self, fx: &mut Effects) -> Option<()> {
+        let capturing = self.active_feedbacks > 0 && self.feedback()?.is_capturing();
+        (capturing || self.tracks_target()).then_some(())?;
+        self.each_sampled(&mut |id| {
+            if let Some(texture) = self.objects.texture(id).filter(|texture| texture.drawn) {
+                self.read_images(id, texture.sampled_images(self.features.webgl2), fx);
+            }
+        });
+        if self.drawn_buffers {
+            self.each_draw_buffer(&mut |id| self.read_images(id, 0..1, fx));
+        }
+        for index in 0..if capturing { self.feedback()?.ranges.len() } else { 0 } {
+            self.write(Place::of(self.feedback()?.ranges.get(index)?.buffer), false, fx);
+        }
+        if self.pipeline.is_enabled(RASTERIZER_DISCARD) || !self.tracks_target() {
+            return None;
+        }
+        let (depth, stencil) = (self.pipeline.is_enabled(DEPTH_TEST), self.pipeline.is_enabled(STENCIL_TEST));
+        for (point, _) in
+            [(DEPTH_ATTACHMENT, depth), (STENCIL_ATTACHMENT, stencil)].into_iter().filter(|(_, tested)| *tested)
+        {
+            self.draw_attachment(point).into_iter().for_each(|attachment| self.read_place(attachment.place, fx));
+        }
+        self.write_planes(Planes { color: !0, depth: depth && self.pipeline.depth_mask, stencil }, &|_, _, _| false, fx)
+    }
+
+    /// Whether the scissor lets all of an attachment through, and `area` has all of it.
+    fn reaches_all(&self, attachment: Attachment, area: [i32; 4]) -> bool {
+        let Some(image) = self.objects.image(attachment.place) else { return false };
+        let holds = |[x, y, width, height]: [i32; 4]| {
+            let reaches =
+                |start: i32, length: i32, side: u32| start <= 0 && i64::from(start) + i64::from(length) >= side.into();
+            reaches(x, width, image.width) && reaches(y, height, image.height)
+        };
+        let framebuffer = self.objects.framebuffer(self.bindings.draw_framebuffer);
+        // With attachments of several sizes or a missing one, WebGL writes nothing.
+        let complete = framebuffer.into_iter().flat_map(|framebuffer| &framebuffer.attachments).all(|other| {
+            self.objects
+                .image(other.place)
+                .is_some_and(|other| other.rect() == image.rect() && other.samples == image.samples)
+        });
+        complete && holds(area) && (!self.pipeline.is_enabled(SCISSOR_TEST) || holds(self.pipeline.scissor))
+    }
+
+    /// A clear. `class` is the kind of colour that it gives; WebGL rejects it for the other kinds.
+    pub(super) fn clear(&mut self, mut planes: Planes, class: Class, fx: &mut Effects) -> Option<()> {
+        (self.tracks_target() && !self.pipeline.is_enabled(RASTERIZER_DISCARD)).then_some(())?;
+        planes.depth &= self.pipeline.depth_mask;
+        let covers = |model: &Model, attachment: Attachment, point| {
+            let unmasked = match point {
+                DEPTH_ATTACHMENT => true,
+                STENCIL_ATTACHMENT => model.pipeline.writes_all_stencil(),
+                _ => {
+                    let own = model.objects.image(attachment.place).map(|image| image.format.class);
+                    let own = own.filter(|own| matches!(own, Class::Int | Class::Uint)).unwrap_or(Class::Float);
+                    own == class && model.pipeline.writes_all_color(point - COLOR_ATTACHMENT0)
+                }
+            };
+            unmasked && model.reaches_all(attachment, [0, 0, i32::MAX, i32::MAX])
+        };
+        self.write_planes(planes, &covers, fx)
+    }
+
+    pub(super) fn blit(&mut self, from: [u32; 4], to: [u32; 4], mask: u32, fx: &mut Effects) -> Option<()> {
+        let planes = Planes::of_mask(mask).filter(|_| self.tracks_target())?;
+        let area = |corners: [u32; 4]| {
+            let [x0, y0, x1, y1] = corners.map(|word| word as i32);
+            [x0.min(x1), y0.min(y1), x0.abs_diff(x1) as i32, y0.abs_diff(y1) as i32]
+        };
+        let [x, y, width, height] = area(from).map(|word| word as u32);
+        let none = Planes { color: 0, depth: false, stencil: false };
+        let framebuffer = self.objects.framebuffer(self.bindings.read_framebuffer)?;
+        let at = |point| framebuffer.at(point).map(|attachment| attachment.place);
+        for (source, planes) in [
+            (self.read_color(), Planes { color: planes.color, ..none }),
+            (at(DEPTH_ATTACHMENT), Planes { depth: planes.depth, ..none }),
+            (at(STENCIL_ATTACHMENT), Planes { stencil: planes.stencil, ..none }),
+        ] {
+            let Some(source) = source else { continue };
+            let inside =
+                self.objects.image(source).is_some_and(|image| image.rect().covers(&Rect { x, y, width, height }));
+            fx.begin();
+            self.read_place(source, fx);
+            self.write_planes(planes, &|model, attachment, _| inside && model.reaches_all(attachment, area(to)), fx);
+        }
+        Some(())
+    }
+
+    /// The app says that it has no more use for what is in these attachments.
+    pub(super) fn invalidate(&mut self, target: u32, points: &[u32], fx: &mut Effects) -> Option<()> {
+        let framebuffer = self.bindings.framebuffer(target).filter(|&id| id != DEFAULT_FRAMEBUFFER)?;
+        for &point in points {
+            let both = [DEPTH_ATTACHMENT, STENCIL_ATTACHMENT];
+            for &point in if point == DEPTH_STENCIL_ATTACHMENT { &both[..] } else { std::slice::from_ref(&point) } {
+                let Some(Attachment { place, .. }) = self.objects.framebuffer(framebuffer)?.at(point) else { continue };
+                self.settle_mipmaps(place, fx);
+                self.objects.content_mut(place).into_iter().for_each(|content| *content = Content::default());
+            }
+        }
+        Some(())
+    }
+
+    pub(super) fn read_pixels(&mut self, into: u32, fx: &mut Effects) -> Option<()> {
+        self.read_place(self.read_color()?, fx);
+        if into == PIXEL_BUFFER {
+            return self.write(Place::of(self.bound_buffer(PIXEL_PACK_BUFFER)?), false, fx);
+        }
+        fx.misled |= fx.input_fidelity() != Fidelity::EXACT;
+        Some(())
+    }
+
+    pub(super) fn read_buffer_data(&self, target: u32, fx: &mut Effects) -> Option<()> {
+        fx.misled |= self.objects.content(Place::of(self.bound_buffer(target)?))?.fidelity() != Fidelity::EXACT;
+        Some(())
+    }
+}

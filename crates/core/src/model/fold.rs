@@ -1,0 +1,275 @@
+//! Folds calls into the model, and logs them in a form that can be replayed.
+
+use super::Model;
+use super::bindings::Range;
+use super::drawing::Planes;
+use super::objects::Life;
+use super::objects::reserved::{DEFAULT_VERTEX_ARRAY, FIRST};
+use super::texture_upload::Upload;
+use crate::calls::{Call, Calls, Flow, HEAP, Kind, NO_DATA, Op, PIXEL_BUFFER, Shape};
+use crate::content::Effects;
+use crate::extensions::KNOWN;
+use crate::formats::Class;
+use crate::gl::*;
+
+impl Model {
+    /// Folds calls. Ids at or over `id_limit` were never given out, so nothing is created under them.
+    pub fn fold(&mut self, words: &[u32], id_limit: u32, fx: &mut Effects) {
+        let mut calls = Calls(words);
+        loop {
+            let before = calls.0;
+            let Some(call) = calls.next() else { return };
+            if call.op == Op::Uniform {
+                calls.0 = self.fold_uniforms(before);
+                fx.log.extend(before.get(..before.len() - calls.0.len()).unwrap_or_default());
+            } else if !matches!((call.op, call.args), (Op::Create, &[_, id, ..]) | (Op::Locate, &[id, ..]) if !(FIRST..id_limit).contains(&id))
+            {
+                self.fold_call(call, fx);
+            }
+        }
+    }
+
+    /// The hot path: a run of uniforms, and of draws that add nothing to the one before. Returns what is left.
+    fn fold_uniforms<'a>(&mut self, words: &'a [u32]) -> &'a [u32] {
+        let program = self.bindings.program;
+        let mut values = self
+            .objects
+            .program_mut(program)
+            .map(|program| std::mem::take(&mut program.uniforms.values))
+            .unwrap_or_default();
+        let mut calls = Calls(words);
+        let mut rest = words;
+        while let Some(call) = calls.next() {
+            match (call.op, call.args) {
+                (Op::Uniform, &[location, shape, ref data @ ..]) => {
+                    let location = self.objects.usable(location).and(self.objects.location(location));
+                    if location.is_some_and(|location| location.assign(self, Shape(shape), data, &mut values)) {
+                        self.draw_is_known = false;
+                    }
+                }
+                (Op::Uniform, _) => {}
+                (op, _) if self.draw_is_known && op.flow() == Flow::Draw => {}
+                _ => break,
+            }
+            rest = calls.0;
+        }
+        self.objects
+            .program_mut(program)
+            .into_iter()
+            .for_each(|program| program.uniforms.values = std::mem::take(&mut values));
+        rest
+    }
+
+    fn fold_call(&mut self, Call { op, args }: Call, fx: &mut Effects) {
+        let flow = op.flow();
+        if flow == Flow::Draw || op == Op::MultiDraw {
+            if op == Op::MultiDraw {
+                args.first().and_then(|&call| fx.blobs.claim(call));
+            }
+            if !self.draw_is_known {
+                fx.begin();
+                self.renew_canvas(fx);
+                self.draw(fx);
+                self.draw_is_known = true;
+            }
+            return fx.log.push(op, args);
+        }
+        self.draw_is_known = false;
+        match flow {
+            Flow::Store => {}
+            Flow::Set if op != Op::DrawingBufferStorage => {
+                self.fold_state(op, args);
+                fx.log.push(op, args);
+            }
+            _ => {
+                fx.begin();
+                self.fold_content(op, args, fx);
+                self.log(op, args, fx);
+            }
+        }
+    }
+
+    fn log(&self, op: Op, args: &[u32], fx: &mut Effects) {
+        let data = match (op, args) {
+            (Op::BufferData, &[.., data, _])
+            | (Op::BufferSubData | Op::TexImage | Op::TexSubImage, &[.., data, _, _]) => data,
+            (Op::ReadPixels, &[.., PIXEL_BUFFER, _]) => NO_DATA,
+            // A restore starts with the extensions and the drawing buffer as they are by then.
+            (Op::Extension | Op::DrawingBufferStorage | Op::Resize | Op::Volatile | Op::Abandon, _) => return,
+            (Op::ReadPixels | Op::GetBufferSubData | Op::Poll | Op::Check, _) => return,
+            _ => NO_DATA,
+        };
+        let is_bytes = fx.blobs.claim(data).is_some_and(|kept| !kept.is_picture());
+        let unpack = self.pixel_store.unpack;
+        match (op, args) {
+            (Op::BufferData, &[target, size, usage, HEAP, _]) => fx.log.push(op, &[target, size, usage, NO_DATA, 0]),
+            (Op::TexImage, &[ref storage @ .., HEAP, _, length]) => {
+                fx.log.push_with_list(op, storage, &[NO_DATA, 0, length])
+            }
+            _ if data == HEAP => {}
+            (Op::TexImage | Op::TexSubImage, _) if is_bytes => {
+                unpack.change_to(&unpack.tightened(), &mut fx.log);
+                fx.log.push(op, args);
+                unpack.tightened().change_to(&unpack, &mut fx.log);
+            }
+            _ => fx.log.push(op, args),
+        }
+    }
+
+    fn fold_state(&mut self, op: Op, args: &[u32]) -> Option<()> {
+        match (op, args) {
+            (Op::ActiveTexture, &[unit]) => {
+                let unit = unit.wrapping_sub(TEXTURE0);
+                (unit < self.profile.texture_units).then(|| self.bindings.active_unit = unit)
+            }
+            (Op::BindTexture, &[target, id]) => self.bind_texture(target, id),
+            (Op::BindSampler, &[unit, id]) => self.bind_sampler(unit, id),
+            (Op::BindBuffer, &[target, id]) => self.bind_buffer(target, id),
+            (Op::BindBufferBase, &[target, index, buffer]) => {
+                self.bind_buffer_range(target, index, Range { buffer, offset: 0, size: 0 })
+            }
+            (Op::BindBufferRange, &[target, index, buffer, offset, size]) if size != 0 || buffer == 0 => {
+                self.bind_buffer_range(target, index, Range { buffer, offset, size })
+            }
+            (Op::BindVertexArray, &[id]) => {
+                let id = if id == 0 { DEFAULT_VERTEX_ARRAY } else { id };
+                self.objects.vertex_array(id)?;
+                self.mark_bound(id).map(|()| self.bindings.vertex_array = id)
+            }
+            (Op::BindFramebuffer, &[target, id]) => self.bind_framebuffer(target, id),
+            (Op::BindRenderbuffer, &[RENDERBUFFER, id]) => self.bind_renderbuffer(id),
+            (Op::BindTransformFeedback, &[TRANSFORM_FEEDBACK, id]) => self.bind_feedback(id),
+            (Op::PauseTransformFeedback | Op::ResumeTransformFeedback | Op::EndTransformFeedback, _) => {
+                self.step_feedback(op)
+            }
+            (Op::EndQuery, &[target]) => self.end_query(target),
+            (Op::EnableVertexAttribArray | Op::DisableVertexAttribArray, &[index]) => {
+                self.enable_attribute(index, op == Op::EnableVertexAttribArray)
+            }
+            (Op::VertexAttribDivisor, &[index, divisor]) => self.attribute_divisor(index, divisor),
+            (Op::VertexAttribPointer, &[index, size, scalar, normalized, stride, offset]) => {
+                self.attribute_pointer(op, index, [size, scalar, normalized, stride, offset])
+            }
+            (Op::VertexAttribIPointer, &[index, size, scalar, stride, offset]) => {
+                self.attribute_pointer(op, index, [size, scalar, 0, stride, offset])
+            }
+            (Op::TexParameterf | Op::TexParameteri, _) => self.texture_parameter(op, args.try_into().ok()?),
+            (Op::SamplerParameterf | Op::SamplerParameteri, _) => self.sampler_parameter(op, args.try_into().ok()?),
+            (Op::AttachShader | Op::DetachShader, &[program, shader]) => {
+                self.attach_shader(program, shader, op == Op::AttachShader)
+            }
+            (Op::CompileShader, &[shader]) => self.compile_shader(shader),
+            (Op::UniformBlockBinding, &[program, block, binding]) => self.block_binding(program, block, binding),
+            (
+                Op::FramebufferRenderbuffer
+                | Op::FramebufferTexture2D
+                | Op::FramebufferTextureLayer
+                | Op::FramebufferTextureMultiview,
+                _,
+            ) => self.attach(op, args),
+            (Op::DrawBuffers, _) => self.draw_buffers(args),
+            (Op::ReadBuffer, &[source]) => self.read_buffer(source),
+            (Op::RenderbufferStorage, &[RENDERBUFFER, internal, width, height]) => {
+                self.renderbuffer_storage(0, internal, width, height)
+            }
+            (Op::RenderbufferStorageMultisample, &[RENDERBUFFER, samples, internal, width, height]) => {
+                self.renderbuffer_storage(samples, internal, width, height)
+            }
+            _ => {
+                self.pipeline.set(op, args, self.features, &self.profile);
+                Some(())
+            }
+        }
+    }
+
+    fn fold_content(&mut self, op: Op, args: &[u32], fx: &mut Effects) -> Option<()> {
+        use Op::*;
+        if matches!(op, Clear | ClearBufferfi | ClearBufferfv | ClearBufferiv | ClearBufferuiv | BlitFramebuffer) {
+            self.renew_canvas(fx);
+        }
+        match (op, args) {
+            (UseProgram, &[id]) => self.use_program(id),
+            (BufferData, _) => self.buffer_data(args.try_into().ok()?, fx),
+            (BufferSubData, _) => self.buffer_sub_data(args.try_into().ok()?, fx),
+            (CopyBufferSubData, _) => self.copy_buffer(args.try_into().ok()?, fx),
+            (TexImage, &[target, level, internal, width, height, depth, format, scalar, data, at, length]) => {
+                let upload = Upload { size: [width, height, depth], encoding: (format, scalar), data, at, length };
+                self.tex_image(target, level, internal, upload, fx)
+            }
+            (TexSubImage, &[target, level, x, y, z, width, height, depth, format, scalar, data, at, length]) => {
+                let upload = Upload { size: [width, height, depth], encoding: (format, scalar), data, at, length };
+                self.tex_sub_image(target, level, [x, y, z], upload, fx)
+            }
+            (TexStorage2D, &[target, levels, internal, width, height]) => {
+                self.tex_storage(target, levels, internal, [width, height, 1], false)
+            }
+            (TexStorage3D, &[target, levels, internal, width, height, depth]) => {
+                self.tex_storage(target, levels, internal, [width, height, depth], true)
+            }
+            (GenerateMipmap, &[target]) => self.generate_mipmap(target, fx),
+            (CopyTexImage2D, &[target, level, internal, _, _, width, height, 0]) => {
+                self.copy_tex_image(target, level, internal, [width, height, 1], fx)
+            }
+            (CopyTexSubImage2D, &[target, level, to_x, to_y, x, y, width, height]) => {
+                self.copy_tex_sub_image(target, level, [to_x, to_y, 0], [x, y, width, height], fx)
+            }
+            (CopyTexSubImage3D, &[target, level, to_x, to_y, to_z, x, y, width, height]) => {
+                self.copy_tex_sub_image(target, level, [to_x, to_y, to_z], [x, y, width, height], fx)
+            }
+            (Clear, &[mask]) => self.clear(Planes::of_mask(mask)?, Class::Float, fx),
+            (ClearBufferfi, &[buffer @ DEPTH_STENCIL, index, ..])
+            | (ClearBufferfv, &[buffer @ (COLOR | DEPTH), index, ..]) => {
+                self.clear(Planes::of_buffer(buffer, index), Class::Float, fx)
+            }
+            (ClearBufferiv, &[buffer @ (COLOR | STENCIL), index, ..]) => {
+                self.clear(Planes::of_buffer(buffer, index), Class::Int, fx)
+            }
+            (ClearBufferuiv, &[COLOR, index, ..]) => self.clear(Planes::of_buffer(COLOR, index), Class::Uint, fx),
+            (BlitFramebuffer, &[x0, y0, x1, y1, to_x0, to_y0, to_x1, to_y1, mask, NEAREST | LINEAR]) => {
+                self.blit([x0, y0, x1, y1], [to_x0, to_y0, to_x1, to_y1], mask, fx)
+            }
+            (InvalidateFramebuffer, &[target, ref points @ ..]) => self.invalidate(target, points, fx),
+            (ReadPixels, &[.., into, _]) => self.read_pixels(into, fx),
+            (GetBufferSubData, &[target, ..]) => self.read_buffer_data(target, fx),
+            (BeginTransformFeedback, &[mode]) => self.begin_feedback(mode),
+            (BeginQuery, &[target, id]) => self.begin_query(target, id),
+            (PixelStorei, &[name, value]) => {
+                self.pixel_store.set(name, value, self.features.webgl2);
+                Some(())
+            }
+            (Create, &[kind, id, detail]) => Kind::ALL.get(kind as usize).map(|&kind| self.create(kind, id, detail)),
+            (Delete, &[_, id]) => self.delete(id),
+            (Abandon, &[id]) => self.retire(id, Life::Abandoned),
+            (Volatile, &[id]) => self.objects.get_mut(id).map(|object| object.volatile = true),
+            (ShaderSource, &[shader, source]) => self.shader_source(shader, fx.blobs.claim(source)),
+            (BindAttribLocation, &[program, index, name]) => self.bind_attribute(program, index, fx.blobs.claim(name)),
+            (TransformFeedbackVaryings, &[program, names, mode]) => {
+                self.feedback_varyings(program, fx.blobs.claim(names), mode)
+            }
+            (LinkProgram, &[program]) => self.link_program(program),
+            (Linked, &[program, interface, ref uniforms @ ..]) => {
+                self.linked(program, interface, fx.blobs.claim(interface), uniforms)
+            }
+            (Locate, &[id, program, name, uniform, element]) => {
+                self.locate(id, program, fx.blobs.claim(name), uniform, element)
+            }
+            (Extension, &[index, name]) => {
+                self.other_extensions.extend(fx.blobs.claim(name));
+                ((index as usize) < KNOWN.len()).then(|| self.features.enable(index))
+            }
+            (DrawingBufferStorage, &[internal @ (RGBA8 | SRGB8_ALPHA8 | RGBA16F), width, height])
+                if self.profile.alpha =>
+            {
+                self.canvas_format = internal;
+                self.fold_content(Resize, &[width, height], fx)
+            }
+            (Resize, &[width, height]) => {
+                (self.profile.width, self.profile.height) = (width, height);
+                self.blank_canvas();
+                self.emit_wipe(&mut fx.log);
+                Some(())
+            }
+            _ => None,
+        }
+    }
+}

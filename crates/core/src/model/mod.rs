@@ -1,0 +1,83 @@
+//! The model: plain data for every live object and for the context's state.
+//!
+//! Each kind of object has a file, with its folding and its restoring side by side. A fold that returns
+//! `None` has found that WebGL rejects the call, or that nothing is left to do.
+
+pub(crate) mod bindings;
+pub(crate) mod buffer;
+mod drawing;
+mod feedback;
+mod fold;
+pub(crate) mod framebuffer;
+mod lifetime;
+pub(crate) mod objects;
+mod pipeline;
+pub(crate) mod program;
+mod query;
+pub(crate) mod sampling;
+mod settings;
+mod texture;
+mod texture_upload;
+mod uniforms;
+mod vertex_array;
+
+use bindings::Bindings;
+use objects::Objects;
+use objects::reserved::{DEFAULT_FEEDBACK, DEFAULT_VERTEX_ARRAY};
+use pipeline::Pipeline;
+
+use crate::Profile;
+use crate::blobs::Kept;
+use crate::calls::Kind;
+use crate::content::PixelStore;
+use crate::extensions::Features;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Model {
+    /// Its width and height follow the canvas.
+    pub profile: Profile,
+    pub features: Features,
+    /// Extensions that are on and that the model does not know, by name.
+    pub other_extensions: Vec<Kept>,
+    pub objects: Objects,
+    pub bindings: Bindings,
+    pub pipeline: Pipeline,
+    pub pixel_store: PixelStore,
+    /// What `drawingBufferStorage` asked for, or zero.
+    pub canvas_format: u32,
+    pub keeps_canvas: bool,
+    /// The browser has shown the drawing buffer, and clears it before its next use.
+    pub presented: bool,
+    pub active_feedbacks: u32,
+    /// Some buffer may have been written by the GPU.
+    drawn_buffers: bool,
+    /// Some object is deleted or abandoned, and may be ready for the sweep.
+    pub has_retired: bool,
+    /// Nothing that a draw reads or writes has changed since the last one, so the next adds nothing.
+    pub draw_is_known: bool,
+}
+
+impl Model {
+    pub fn new(profile: Profile, keeps_canvas: bool) -> Model {
+        let mut model = Model {
+            profile,
+            features: Features::new(profile.webgl2),
+            other_extensions: Vec::new(),
+            objects: Objects::default(),
+            bindings: Bindings::new(&profile),
+            pipeline: Pipeline::new(profile.width, profile.height),
+            pixel_store: PixelStore::INITIAL,
+            canvas_format: 0,
+            keeps_canvas,
+            presented: false,
+            active_feedbacks: 0,
+            drawn_buffers: false,
+            has_retired: false,
+            draw_is_known: false,
+        };
+        model.add_canvas();
+        model.create(Kind::VertexArray, DEFAULT_VERTEX_ARRAY, 0);
+        model.create(Kind::TransformFeedback, DEFAULT_FEEDBACK, 0);
+        model
+    }
+}

@@ -1,0 +1,184 @@
+//! A program's uniform values and block bindings, and the locations that lead to them.
+
+use std::rc::Rc;
+
+use super::Model;
+use super::objects::{Body, Object, Objects};
+use crate::blobs::Kept;
+use crate::calls::{Id, Location, Shape, Stream};
+use crate::gl::*;
+
+/// More words than any GPU gives a program.
+const MAX_WORDS: u32 = 1 << 20;
+
+/// An active uniform, or the tail of an array of them.
+#[derive(Clone, Copy, Debug)]
+struct Span {
+    shape: Shape,
+    /// For a sampler, its place in `TEXTURE_TARGETS`.
+    sampler: Option<u8>,
+    is_array: bool,
+    start: u32,
+    end: u32,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct UniformLocation {
+    program: Id,
+    name: Kept,
+    span: Span,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Interface {
+    spans: Vec<Span>,
+    /// Where each sampler's unit is among the values, and its place in `TEXTURE_TARGETS`.
+    samplers: Vec<(u32, u8)>,
+    locations: Vec<Location>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Uniforms {
+    interface: Rc<Interface>,
+    pub values: Vec<u32>,
+    blocks: Vec<(u32, u32)>,
+}
+
+fn describe(gl_type: u32) -> (Shape, Option<u8>) {
+    let plain = |scalar, columns, rows| (Shape::new(scalar, columns, rows), None);
+    let sampler = |slot| (Shape::new(Shape::INT, 1, 1), Some(slot));
+    match gl_type {
+        FLOAT => plain(Shape::FLOAT, 1, 1),
+        INT => plain(Shape::INT, 1, 1),
+        UNSIGNED_INT => plain(Shape::UINT, 1, 1),
+        FLOAT_VEC2..=FLOAT_VEC4 => plain(Shape::FLOAT, 1, gl_type - FLOAT_VEC2 + 2),
+        INT_VEC2..=INT_VEC4 => plain(Shape::INT, 1, gl_type - INT_VEC2 + 2),
+        UNSIGNED_INT_VEC2..=UNSIGNED_INT_VEC4 => plain(Shape::UINT, 1, gl_type - UNSIGNED_INT_VEC2 + 2),
+        BOOL..=BOOL_VEC4 => plain(Shape::BOOL, 1, gl_type - BOOL + 1),
+        FLOAT_MAT2..=FLOAT_MAT4 => plain(Shape::FLOAT, gl_type - FLOAT_MAT2 + 2, gl_type - FLOAT_MAT2 + 2),
+        FLOAT_MAT2X3 => plain(Shape::FLOAT, 2, 3),
+        FLOAT_MAT2X4 => plain(Shape::FLOAT, 2, 4),
+        FLOAT_MAT3X2 => plain(Shape::FLOAT, 3, 2),
+        FLOAT_MAT3X4 => plain(Shape::FLOAT, 3, 4),
+        FLOAT_MAT4X2 => plain(Shape::FLOAT, 4, 2),
+        FLOAT_MAT4X3 => plain(Shape::FLOAT, 4, 3),
+        SAMPLER_CUBE | SAMPLER_CUBE_SHADOW | INT_SAMPLER_CUBE | UNSIGNED_INT_SAMPLER_CUBE => sampler(1),
+        SAMPLER_3D | INT_SAMPLER_3D | UNSIGNED_INT_SAMPLER_3D => sampler(2),
+        SAMPLER_2D_ARRAY | SAMPLER_2D_ARRAY_SHADOW | INT_SAMPLER_2D_ARRAY | UNSIGNED_INT_SAMPLER_2D_ARRAY => sampler(3),
+        _ => sampler(0),
+    }
+}
+
+impl Uniforms {
+    /// From the GL type and array size of each active uniform.
+    pub fn new(list: &[u32]) -> Uniforms {
+        let mut interface = Interface::default();
+        let mut start = 0;
+        for &[gl_type, size] in list.as_chunks().0 {
+            let (shape, sampler) = describe(gl_type);
+            let end = size.saturating_mul(shape.words()).saturating_add(start).min(MAX_WORDS);
+            interface.spans.push(Span { shape, sampler, is_array: size > 1, start, end });
+            sampler.iter().for_each(|&slot| interface.samplers.extend((start..end).map(|word| (word, slot))));
+            start = end;
+        }
+        Uniforms { interface: Rc::new(interface), values: vec![0; start as usize], blocks: Vec::new() }
+    }
+
+    pub fn locations(&self) -> Vec<Location> {
+        self.interface.locations.clone()
+    }
+
+    /// The unit of each sampler, and its place in `TEXTURE_TARGETS`.
+    pub fn samplers(&self) -> impl Iterator<Item = (u32, usize)> {
+        self.interface.samplers.iter().filter_map(|&(word, slot)| Some((*self.values.get(word as usize)?, slot.into())))
+    }
+
+    pub fn emit(&self, program: Id, objects: &Objects, out: &mut Stream) {
+        out.use_program(program);
+        // An array comes back whole through its first location, which spares each element a call.
+        let mut done = 0..0;
+        for &id in &self.interface.locations {
+            let Some(UniformLocation { name, span, .. }) = objects.location(id) else { continue };
+            out.locate(id, program, name.id, 0, 0);
+            let values = self.values.get(span.start as usize..span.end as usize).unwrap_or_default();
+            if !done.contains(&span.start) && values.iter().any(|&word| word != 0) {
+                let scalar = if span.shape.scalar() == Shape::BOOL { Shape::INT } else { span.shape.scalar() };
+                out.uniform(id, Shape::new(scalar, span.shape.columns(), span.shape.rows()), values);
+                done = span.start..span.end;
+            }
+        }
+        self.blocks.iter().for_each(|&(block, binding)| out.uniform_block_binding(program, block, binding));
+    }
+}
+
+impl UniformLocation {
+    /// Folds a `Uniform` call into the values of the current program. Says whether a sampler changed.
+    #[inline(always)]
+    pub fn assign(&self, model: &Model, shape: Shape, data: &[u32], values: &mut [u32]) -> bool {
+        let span = &self.span;
+        let slots =
+            values.get_mut(span.start as usize..span.end as usize).filter(|_| self.program == model.bindings.program);
+        let Some(slots) = slots else { return false };
+        if shape == span.shape && span.sampler.is_none() && data.len() == slots.len() {
+            match (<&mut [u32; 4]>::try_from(&mut *slots), <&[u32; 4]>::try_from(data)) {
+                (Ok(slots), Ok(data)) => *slots = *data,
+                _ => slots.copy_from_slice(data),
+            }
+            return false;
+        }
+        span.convert(model, shape, data, slots)
+    }
+}
+
+impl Span {
+    #[inline(never)]
+    fn convert(&self, model: &Model, shape: Shape, data: &[u32], slots: &mut [u32]) -> bool {
+        let (words, rows, columns) = (shape.words() as usize, shape.rows() as usize, shape.columns() as usize);
+        let boolean = self.shape.scalar() == Shape::BOOL;
+        let transposed = shape.0 & Shape::TRANSPOSED != 0;
+        let fits = (shape.rows(), shape.columns()) == (self.shape.rows(), self.shape.columns())
+            && (boolean || shape.scalar() == self.shape.scalar())
+            && (model.features.webgl2 || !transposed)
+            && data.len().checked_rem(words) == Some(0)
+            && (self.is_array || data.len() == words)
+            && (self.sampler.is_none() || data.iter().all(|&unit| unit < model.profile.texture_units));
+        let mut changed = false;
+        for (index, slot) in slots.iter_mut().enumerate().take(if fits { data.len() } else { 0 }) {
+            let within = index % words;
+            let from = if transposed { index - within + within % rows * columns + within / rows } else { index };
+            let word = data.get(from).copied().unwrap_or(0);
+            let word = match shape.scalar() {
+                Shape::FLOAT if boolean => (f32::from_bits(word) != 0.0).into(),
+                _ => word,
+            };
+            changed |= std::mem::replace(slot, word) != word;
+        }
+        changed && self.sampler.is_some()
+    }
+}
+
+impl Model {
+    pub(super) fn locate(
+        &mut self,
+        id: Location,
+        program: Id,
+        name: Option<Kept>,
+        uniform: u32,
+        element: u32,
+    ) -> Option<()> {
+        let interface = Rc::make_mut(&mut self.objects.program_mut(program)?.uniforms.interface);
+        let mut span = *interface.spans.get(uniform as usize)?;
+        span.start = span.start.saturating_add(element.saturating_mul(span.shape.words())).min(span.end);
+        interface.locations.push(id);
+        self.objects.insert(id, Object::new(Body::Location(UniformLocation { program, name: name?, span })));
+        Some(())
+    }
+
+    pub(super) fn block_binding(&mut self, program: Id, block: u32, binding: u32) -> Option<()> {
+        (binding < self.profile.uniform_bindings).then_some(())?;
+        let blocks = &mut self.objects.program_mut(program)?.uniforms.blocks;
+        blocks.retain(|&(other, _)| other != block);
+        blocks.push((block, binding));
+        Some(())
+    }
+}

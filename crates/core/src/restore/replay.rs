@@ -1,0 +1,118 @@
+//! Rebuilds the journal's oldest snapshot, and replays what followed.
+
+use super::fill::{Filling, can_wait, put, regenerate};
+use super::structure::emit_rebuild;
+use crate::calls::{Calls, Flow, Id, Op};
+use crate::checkpoint::Workbench;
+use crate::content::{Effects, Fidelity};
+use crate::journal::{Epoch, Journal, is_current};
+use crate::model::Model;
+use crate::model::objects::IdSet;
+
+/// Works out how true each content will be after a replay, and which versions that replay has to get right.
+pub(crate) fn assess(journal: &Journal, head: &Model) {
+    let start = journal.closed.first().map_or(head, |epoch| &epoch.start);
+    for (id, object) in start.objects.iter() {
+        object.each_content(id, &mut |_, _, content| {
+            content.unsaved().iter().for_each(|version| version.degrade(content.fallback_fidelity()));
+        });
+    }
+    for version in journal.versions() {
+        version.required.set(is_current(head, version) == Some(false));
+        if version.unrepeatable.get() && !version.is_saved() {
+            version.degrade(Fidelity::LOST);
+        }
+        version.imports.borrow().iter().for_each(|import| version.degrade(import.fidelity.get()));
+    }
+    for version in journal.versions().rev().filter(|version| version.required.get()) {
+        version.imports.borrow().iter().for_each(|import| import.required.set(true));
+    }
+    // What an owner remakes is no longer tainted by what it was.
+    for (id, object) in head.objects.iter().filter(|(_, object)| object.volatile) {
+        object.each_content(id, &mut |_, _, content| {
+            content.drawn.iter().for_each(|version| version.fidelity.set(Fidelity::EXACT))
+        });
+    }
+}
+
+/// Emits the restore of a journal whose open epoch is empty. Returns the objects that are left to fill.
+pub(crate) fn emit_restore(journal: &Journal, head: &Model, fx: &mut Effects) -> IdSet {
+    let start = journal.closed.first().map_or(head, |epoch| &epoch.start);
+    let touched = touched_by_replay(journal, start);
+    let (mut now, mut later) = (Vec::new(), IdSet::default());
+    for (id, object) in start.objects.iter().filter(|(_, object)| !object.images.is_empty()) {
+        match head.objects.get(id) {
+            _ if touched.contains(id) => now.push(id),
+            Some(newest) if can_wait(newest) && can_wait(object) => _ = later.insert(id),
+            Some(_) => now.push(id),
+            None => {}
+        }
+    }
+    emit_rebuild(start, head, &now, Filling::Whole, fx);
+    let ends = journal.closed.iter().skip(1).map(|epoch| &epoch.start).chain([head]);
+    for (epoch, end) in journal.closed.iter().zip(ends) {
+        emit_calls(epoch, fx);
+        emit_checkpoints(epoch, end, &later, fx);
+    }
+    later
+}
+
+/// Everything that the replayed calls can reach: what they bind, and what was bound before them.
+fn touched_by_replay(journal: &Journal, start: &Model) -> IdSet {
+    let mut touched = IdSet::default();
+    let mut note = |id: Id| {
+        if start.objects.get(id).is_some() {
+            touched.insert(id);
+        }
+    };
+    if !journal.closed.is_empty() {
+        start.bindings.each(&mut note);
+    }
+    for call in journal.closed.iter().flat_map(|epoch| Calls(epoch.calls.words())) {
+        match (call.op, call.args) {
+            (Op::BindVertexArray, [0]) => note(crate::model::objects::reserved::DEFAULT_VERTEX_ARRAY),
+            (Op::BindTransformFeedback, [_, 0]) => note(crate::model::objects::reserved::DEFAULT_FEEDBACK),
+            (Op::BindVertexArray, &[id])
+            | (Op::BindBuffer | Op::BindTexture | Op::BindFramebuffer | Op::BindTransformFeedback, &[_, id])
+            | (Op::BindBufferBase | Op::BindBufferRange, &[_, _, id, ..])
+            | (Op::FramebufferTextureLayer | Op::FramebufferTextureMultiview, &[_, _, id, ..])
+            | (Op::FramebufferTexture2D | Op::FramebufferRenderbuffer, &[_, _, _, id, ..]) => note(id),
+            _ => {}
+        }
+    }
+    start.add_held(&mut touched);
+    touched
+}
+
+/// Emits an epoch's calls, without its draws if nothing that is left depends on them.
+fn emit_calls(epoch: &Epoch, fx: &mut Effects) {
+    if epoch.versions.iter().any(|version| version.required.get() && !version.is_saved()) {
+        return fx.out.extend(epoch.calls.words());
+    }
+    for call in Calls(epoch.calls.words()) {
+        if call.op.flow() != Flow::Draw && !matches!(call.op, Op::MultiDraw | Op::Clear | Op::BlitFramebuffer) {
+            fx.out.push(call.op, call.args);
+        }
+    }
+}
+
+/// Puts back the checkpoints of an epoch's versions, over whatever the replay made of them.
+fn emit_checkpoints(epoch: &Epoch, end: &Model, unfilled: &IdSet, fx: &mut Effects) {
+    let mut saved = epoch
+        .versions
+        .iter()
+        .filter(|version| version.required.get() && version.is_saved() && !unfilled.contains(version.place.id))
+        .peekable();
+    if saved.peek().is_none() {
+        return;
+    }
+    // Running queries would count our draws, but their results are not used after a loss.
+    let mut bench = Workbench::borrow(end, fx);
+    for version in saved {
+        if let Some((image, patch)) = end.objects.image(version.place).zip(version.saved.get()) {
+            put(&mut bench, version.place, image, patch);
+            regenerate(&mut bench, version.place.id);
+        }
+    }
+    bench.give_back();
+}

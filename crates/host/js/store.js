@@ -1,0 +1,197 @@
+// Holds what the core retains, outside linear memory. The core decides what is kept, spilled and freed.
+
+/** Smaller arrays are not worth pooling. */
+const POOLED_BYTES = 4096;
+const POOL_MS = 1000;
+const later = globalThis.setTimeout;
+
+/** @typedef {{ source: Deferred | Uint8Array, apply: (target: Uint8Array, source: Uint8Array) => void }} Edit */
+
+/** A value that is not in memory, with the copies into it that wait for it. */
+class Deferred {
+  /**
+   * @param {Blob | Uint8Array | (() => Promise<unknown>)} base
+   * @param {Edit[]} edits
+   */
+  constructor(base, edits = []) {
+    this.base = base;
+    this.edits = edits;
+    /** @type {Promise<void> | undefined} */
+    this.loading = undefined;
+  }
+
+  /** @param {(value: any) => void} take Called in the same turn as the last edit, so that none can be missed. */
+  async load(take) {
+    const { base } = this;
+    /** @type {any} */
+    const value =
+      typeof base === 'function'
+        ? await base()
+        : base instanceof Blob
+          ? new Uint8Array(await base.arrayBuffer())
+          : base.slice();
+    for (const { source, apply } of this.edits) {
+      if (source instanceof Deferred) await source.load((bytes) => apply(value, bytes));
+      else apply(value, source);
+    }
+    take(value);
+  }
+
+  /**
+   * Blocks. Only a read of content in the first moments of an outage comes to this.
+   * @returns {Uint8Array}
+   */
+  loadNow() {
+    const { base } = this;
+    if (typeof base === 'function') throw new Error('an image was needed before it was decoded again');
+    const value = base instanceof Blob ? readNow(base) : base.slice();
+    for (const { source, apply } of this.edits) apply(value, source instanceof Deferred ? source.loadNow() : source);
+    return value;
+  }
+}
+
+/** @param {Blob} blob */
+function readNow(blob) {
+  const url = URL.createObjectURL(blob);
+  const request = new XMLHttpRequest();
+  request.open('GET', url, false);
+  // A blocking request can only give text; this encoding keeps each byte in the low half of a character.
+  request.overrideMimeType('text/plain; charset=x-user-defined');
+  request.send();
+  URL.revokeObjectURL(url);
+  const text = request.responseText;
+  return new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
+}
+
+export class Store {
+  /** @type {any[]} */
+  #values = [];
+  /** @type {Map<number, () => Promise<unknown>>} */
+  #reloads = new Map();
+  /**
+   * Freed arrays by capacity. Fresh memory costs twenty times what a copy into used memory does.
+   * @type {Map<number, ArrayBufferLike[]>}
+   */
+  #pool = new Map();
+
+  /**
+   * @param {number} blob
+   * @param {unknown} value The store closes it when done, if it is an `ImageBitmap`.
+   * @param {() => Promise<unknown>} [reload] Makes the value again, so that it can be dropped while cold.
+   */
+  put(blob, value, reload) {
+    this.#values[blob] = value;
+    if (reload) this.#reloads.set(blob, reload);
+  }
+
+  /** @param {number} blob */
+  get(blob) {
+    const value = this.#values[blob];
+    if (!(value instanceof Deferred)) return value;
+    this.#values[blob] = value.loadNow();
+    return this.#values[blob];
+  }
+
+  /**
+   * Makes `blob` an array of bytes, which are arbitrary unless `zeroed`.
+   * @param {number} blob @param {number} length @param {boolean} [zeroed]
+   */
+  reserve(blob, length, zeroed) {
+    const step = length < POOLED_BYTES ? 1 : 2 ** (28 - Math.clz32(length));
+    const capacity = Math.ceil(length / step) * step;
+    const used = this.#pool.get(capacity)?.pop();
+    const bytes = new Uint8Array(used ?? new ArrayBuffer(capacity), 0, length);
+    this.#values[blob] = used && zeroed ? bytes.fill(0) : bytes;
+    return bytes;
+  }
+
+  /**
+   * Copies `rows` runs of `length` bytes between entries.
+   * @param {number} to @param {number} toAt @param {number} toStride
+   * @param {number} from @param {number} fromAt @param {number} fromStride
+   * @param {number} length @param {number} rows
+   */
+  copy(to, toAt, toStride, from, fromAt, fromStride, length, rows) {
+    let target = this.#values[to];
+    let source = this.#values[from];
+    /** @type {Edit['apply']} */
+    const apply = (into, bytes) => copyRows(into, toAt, toStride, bytes, fromAt, fromStride, length, rows);
+    if (!(target instanceof Deferred || source instanceof Deferred)) return apply(target, source);
+    if (source instanceof Deferred && source.edits.length) {
+      source = new Deferred(source.base, [...source.edits]);
+    } else {
+      const last = fromAt + (rows - 1) * fromStride;
+      const range = [Math.min(fromAt, last), Math.max(fromAt, last) + length];
+      source =
+        source instanceof Deferred
+          ? new Deferred(/** @type {Blob} */ (source.base).slice(...range))
+          : source.slice(...range);
+      fromAt -= range[0];
+    }
+    if (!(target instanceof Deferred)) target = new Deferred(target);
+    this.#values[to] = target;
+    target.edits.push({ source, apply });
+    // A failure shows when the store is next warmed.
+    this.#thaw(to, target).catch(() => {});
+  }
+
+  /** @param {number} blob */
+  spill(blob) {
+    const value = this.#values[blob];
+    const base = value instanceof Uint8Array ? new Blob([/** @type {BlobPart} */ (value)]) : this.#reloads.get(blob);
+    if (!base || value instanceof Deferred) return;
+    value?.close?.();
+    this.#values[blob] = new Deferred(base);
+  }
+
+  /** @param {number} blob */
+  free(blob) {
+    const value = this.#values[blob];
+    this.#values[blob] = undefined;
+    this.#reloads.delete(blob);
+    if (value instanceof ImageBitmap) value.close();
+    if (!(value instanceof Uint8Array) || value.length < POOLED_BYTES) return;
+    if (!this.#pool.size) later(() => this.#pool.clear(), POOL_MS);
+    const capacity = value.buffer.byteLength;
+    if (!this.#pool.get(capacity)?.push(value.buffer)) this.#pool.set(capacity, [value.buffer]);
+  }
+
+  /** Whether everything is in memory. */
+  get isWarm() {
+    return !this.#values.some((value) => value instanceof Deferred);
+  }
+
+  /** Brings everything back into memory. */
+  async warm() {
+    while (!this.isWarm) {
+      await Promise.all(this.#values.map((value, blob) => value instanceof Deferred && this.#thaw(blob, value)));
+    }
+  }
+
+  /** @param {number} blob @param {Deferred} deferred */
+  #thaw(blob, deferred) {
+    deferred.loading ??= Promise.resolve()
+      .then(() =>
+        deferred.load((value) => {
+          if (this.#values[blob] === deferred) this.#values[blob] = value;
+        }),
+      )
+      .finally(() => {
+        deferred.loading = undefined;
+      });
+    return deferred.loading;
+  }
+}
+
+/**
+ * @param {Uint8Array} to @param {number} toAt @param {number} toStride
+ * @param {Uint8Array} from @param {number} fromAt @param {number} fromStride
+ * @param {number} length @param {number} rows
+ */
+export function copyRows(to, toAt, toStride, from, fromAt, fromStride, length, rows) {
+  if (toStride === length && fromStride === length) return to.set(from.subarray(fromAt, fromAt + length * rows), toAt);
+  for (let row = 0; row < rows; row++) {
+    const start = fromAt + row * fromStride;
+    to.set(from.subarray(start, start + length), toAt + row * toStride);
+  }
+}
