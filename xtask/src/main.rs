@@ -8,7 +8,7 @@ mod guard;
 mod sites;
 mod tools;
 
-use std::path::PathBuf;
+use std::{path::PathBuf, process::ExitCode};
 
 use anyhow::Result;
 use clap::Parser;
@@ -48,8 +48,17 @@ enum Command {
     },
 }
 
-fn main() -> Result<()> {
-    let command = Command::parse();
+fn main() -> ExitCode {
+    match run(Command::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(command: Command) -> Result<()> {
     let tools = Tools::install()?;
     let sh = &tools.sh;
     match command {
@@ -63,7 +72,7 @@ fn main() -> Result<()> {
         Command::Dist { names } => sites::build(&tools, &sites::named(&tools, &names)?)?,
         Command::Bench { arguments } => {
             tools.install_browsers()?;
-            cmd!(sh, "node bench/run.mjs {arguments...}").run()?;
+            tools.with_wasm_toolchain(cmd!(sh, "node bench/run.mjs {arguments...}")).quiet().run()?;
         }
         Command::Codegen => generated::write(&tools)?,
         Command::Conformance { dir, options } => {

@@ -74,8 +74,8 @@ impl Tools {
     /// Builds `package` of the workspace at `manifest` for the browser, and returns the folder of its module.
     pub fn build_wasm(&self, manifest: &Path, package: &str) -> Result<PathBuf> {
         // Panic messages name source files; the builder's home folder must not ship with them.
-        let home = env::var("CARGO_HOME").unwrap_or_else(|_| "~/.cargo".into());
-        let flags = serde_json::to_string(&[format!("--remap-path-prefix={home}=cargo")])?;
+        let home = env::var_os("CARGO_HOME").map_or(env::home_dir().unwrap_or_default().join(".cargo"), PathBuf::from);
+        let flags = serde_json::to_string(&[format!("--remap-path-prefix={}=cargo", home.display())])?;
         self.wasm_cargo()
             .args(["build", "--profile=web", "--target", WASM_TARGET, "--manifest-path"])
             .arg(manifest)
