@@ -1,0 +1,166 @@
+// The ways in which contenders are timed. Each takes them in turn, round after round, checks that all drew the same
+// picture, and returns one result for each, in order.
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { countColors, crashGpu, difference, fromRoot, launchChromium } from '../tests/support/index.mjs';
+import { openContender, prepare } from './pages.mjs';
+
+/** Different libraries round a turned, filtered sprite's edge differently. */
+const ALIKE = { tolerance: 16, share: 0.02 };
+
+const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.floor(values.length * share)];
+export const median = (values) => percentile(values, 0.5);
+const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
+
+export async function withBrowser(use) {
+  const browser = await launchChromium({ gpu: 'llvmpipe' });
+  return use(browser).finally(() => browser.close());
+}
+
+function expectSamePictures(contenders, pictures) {
+  const folder = fromRoot('target/bench/pictures');
+  mkdirSync(folder, { recursive: true });
+  for (const [i, { name }] of contenders.entries())
+    writeFileSync(`${folder}/${name.replace(/\W+/g, '-')}.png`, pictures[i]);
+  if (countColors(pictures[0]) < 2) throw new Error(`${contenders[0].name} drew nothing`);
+  for (const [i, { name, workload }] of contenders.entries()) {
+    const { tolerance = 0, share = 0 } = workload === contenders[0].workload ? {} : ALIKE;
+    const wrong = difference(pictures[0], pictures[i], tolerance);
+    if (wrong > share) {
+      throw new Error(
+        `${name} and ${contenders[0].name} differ in ${(wrong * 100).toFixed(1)}% of pixels; see ${folder}`,
+      );
+    }
+  }
+}
+
+/** Takes `rounds` samples of each subject, reversing the order in every other round. */
+async function inTurn(subjects, rounds, sample) {
+  const samples = subjects.map(() => []);
+  for (let round = 0; round < rounds; round++) {
+    const order = [...subjects.keys()];
+    for (const i of round % 2 ? order.reverse() : order) samples[i].push(await sample(subjects[i], i));
+  }
+  return samples;
+}
+
+/** The median of each field. */
+const medians = (samples) =>
+  Object.fromEntries(Object.keys(samples[0]).map((key) => [key, median(samples.map((sample) => sample[key]))]));
+
+/** Opens all contenders side by side, and samples them in turn. */
+async function sideBySide(contenders, { rounds, warmUp }, sample) {
+  for (const contender of contenders) await prepare(contender);
+  return withBrowser(async (browser) => {
+    const pages = [];
+    for (const contender of contenders) {
+      const opened = await openContender(browser, contender);
+      await opened.call('start');
+      await opened.call('frames', warmUp);
+      pages.push(opened);
+    }
+    const samples = await inTurn(pages, rounds, sample);
+    const pictures = [];
+    for (const { page, picture } of pages) pictures.push(await page.evaluate('window.showAll = true').then(picture));
+    expectSamePictures(contenders, pictures);
+    return samples.map(medians);
+  });
+}
+
+/** Gives each sample a page of its own, alone in the browser. */
+async function oneByOne(contenders, rounds, sample) {
+  for (const contender of contenders) await prepare(contender);
+  return withBrowser(async (browser) => {
+    const pictures = [];
+    const samples = await inTurn(contenders, rounds, async (contender, i) => {
+      const opened = await openContender(browser, contender);
+      const result = await sample(opened, browser);
+      pictures[i] = await opened.picture();
+      await opened.page.close();
+      return result;
+    });
+    expectSamePictures(contenders, pictures);
+    return samples.map(medians);
+  });
+}
+
+/** Milliseconds a frame. A round's mean, unlike its median, counts work that is done only now and then. */
+export const frameTimes = (contenders, { rounds = 9, frames = 10, warmUp = 30 } = {}) =>
+  sideBySide(contenders, { rounds, warmUp }, async ({ call, page }) => {
+    const allocations = () => page.evaluate('bench.allocations?.() ?? 0');
+    const before = await allocations();
+    const samples = await call('frames', frames);
+    const [thread, finished] = ['thread', 'finished'].map((key) => samples.map((sample) => sample[key]));
+    return {
+      thread: mean(thread),
+      finished: mean(finished),
+      // The first frame carries whatever the page did while the others ran.
+      threadP99: percentile(thread.slice(1), 0.99),
+      finishedP99: percentile(finished.slice(1), 0.99),
+      allocations: ((await allocations()) - before) / frames,
+    };
+  });
+
+export const startUpTimes = (contenders, rounds = 5) =>
+  oneByOne(contenders, rounds, async ({ call }) => ({ finished: await call('startUp') }));
+
+/** Draws until the guard has put away what it keeps, as it has long before most real losses. */
+async function coolDown({ contender, page, call }) {
+  const isWarm = () =>
+    page.evaluate(() =>
+      rekindle.report().contexts.some(({ residentBytes, gpuBytes }) => residentBytes > gpuBytes / 20),
+    );
+  const deadline = Date.now() + 20_000;
+  do await call('frames', 30);
+  while (contender.guarded && Date.now() < deadline && (await isWarm()));
+}
+
+/** Milliseconds from the restored event to the first finished frame, and the thread's time spent on the whole loss. */
+export const restoreTimes = (contenders, rounds = 5) =>
+  sideBySide(contenders, { rounds, warmUp: 5 }, async (opened) => {
+    const session = await opened.page.context().newCDPSession(opened.page);
+    await session.send('Performance.enable');
+    const taskTime = async () =>
+      (await session.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'TaskDuration').value * 1000;
+    const busyFor = async (...call) => {
+      const before = await taskTime();
+      return { ...(await opened.call(...call)), busy: (await taskTime()) - before };
+    };
+    await coolDown(opened);
+    const steadyFrame = (await busyFor('frames', 10, true)).busy / 10;
+    const { restoredAt, firstAt, frames, busy } = await busyFor('recover', true);
+    return { firstFrame: firstAt - restoredAt, restoring: busy - steadyFrame * frames };
+  });
+
+/** Milliseconds from a crash of the GPU process to the first exact frame. */
+export const crashTimes = (contenders, rounds = 5) =>
+  oneByOne(contenders, rounds, async ({ page, call }, browser) => {
+    await call('start');
+    await call('frames', 30);
+    const recovery = call('recover', false);
+    while (!(await page.evaluate('bench.armed'))) await sleep(10);
+    const crashedAt = Date.now();
+    const [{ exactAt }] = await Promise.all([recovery, crashGpu(browser)]);
+    return { finished: exactAt - crashedAt };
+  });
+
+/** MiB in use once the page has gone quiet: by its own process, and by the whole browser. Reads Linux's /proc. */
+export async function memoryUse(contenders) {
+  const results = [];
+  const pictures = [];
+  for (const contender of contenders) {
+    await withBrowser(async (browser) => {
+      const opened = await openContender(browser, contender);
+      await opened.call('start');
+      await coolDown(opened);
+      for (let i = 0; i < 3; i++) await opened.page.requestGC().then(() => opened.call('frames', 30));
+      const { processInfo } = await (await browser.newBrowserCDPSession()).send('SystemInfo.getProcessInfo');
+      const mebibytes = ({ id }) => readFileSync(`/proc/${id}/smaps_rollup`, 'utf8').match(/^Pss: +(\d+)/m)[1] / 1024;
+      const total = (processes) => processes.reduce((sum, each) => sum + mebibytes(each), 0);
+      results.push({ page: total(processInfo.filter(({ type }) => type === 'renderer')), browser: total(processInfo) });
+      pictures.push(await opened.picture());
+    });
+  }
+  expectSamePictures(contenders, pictures);
+  return results;
+}

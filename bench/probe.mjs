@@ -1,0 +1,152 @@
+// Runs first in every benchmark page, beneath the guard and the library under test.
+// It takes over animation frames, so that each workload is an ordinary app and all are timed in the same way.
+
+export function installProbe() {
+  const SIDE = 256;
+  const now = () => performance.now();
+  const nextPaint = requestAnimationFrame.bind(window);
+  const later = setTimeout.bind(window);
+
+  /** The page's contexts, each with the browser's own methods. */
+  const contexts = [];
+  const METHODS = ['getParameter', 'getExtension', 'bindFramebuffer', 'readPixels', 'isContextLost'];
+  const natives = new Map(
+    [WebGLRenderingContext, WebGL2RenderingContext].map((type) => [type, METHODS.map((name) => type.prototype[name])]),
+  );
+  const { getContext } = HTMLCanvasElement.prototype;
+  HTMLCanvasElement.prototype.getContext = function (kind, attributes) {
+    const gl = getContext.call(this, kind, { ...attributes, antialias: false });
+    if (natives.has(gl?.constructor) && !contexts.some((context) => context.gl === gl)) {
+      const context = { gl, canvas: this };
+      for (const [i, method] of natives.get(gl.constructor).entries()) context[METHODS[i]] = method.bind(gl);
+      context.saboteur = context.getExtension('WEBGL_lose_context');
+      contexts.push(context);
+      contexts.lose ??= context.saboteur?.loseContext;
+      contexts.restore ??= context.saboteur?.restoreContext;
+    }
+    return gl;
+  };
+  const shown = () => contexts.findLast(({ canvas, isContextLost }) => canvas.isConnected && !isContextLost());
+
+  /** Reads the canvas's corner, which waits until the GPU process has finished everything before it. */
+  function read(side) {
+    const pixels = new Uint8Array(side * side * 4);
+    const { gl, getParameter, bindFramebuffer, readPixels } = shown() ?? {};
+    if (!gl) return pixels;
+    const target = gl.READ_FRAMEBUFFER ?? gl.FRAMEBUFFER;
+    const bound = getParameter(gl.READ_FRAMEBUFFER_BINDING ?? gl.FRAMEBUFFER_BINDING);
+    bindFramebuffer(target, null);
+    readPixels(0, 0, side, side, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
+    bindFramebuffer(target, bound);
+    return pixels;
+  }
+
+  // Work put off to a timer or to idle time is still the thread's, so it counts towards the next frame.
+  let deferred = 0;
+  for (const name of ['setTimeout', 'setInterval', 'requestIdleCallback']) {
+    const schedule = window[name].bind(window);
+    window[name] = (callback, ...rest) =>
+      schedule(
+        (...args) => {
+          const start = now();
+          callback(...args);
+          deferred += now() - start;
+        },
+        ...rest,
+      );
+  }
+
+  const requests = new Map();
+  let lastRequest = 0;
+  window.requestAnimationFrame = (callback) => {
+    requests.set(++lastRequest, callback);
+    return lastRequest;
+  };
+  window.cancelAnimationFrame = (request) => void requests.delete(request);
+
+  async function frame(side = 1) {
+    const time = await new Promise(nextPaint);
+    const callbacks = [...requests.values()];
+    requests.clear();
+    const start = now() - deferred;
+    deferred = 0;
+    for (const callback of callbacks) callback(time);
+    // Lets the microtasks that the frame queued run inside the measurement.
+    for (let i = 0; i < 4; i++) await undefined;
+    const thread = now() - start;
+    const pixels = read(side);
+    return { thread, finished: now() - start, pixels };
+  }
+
+  const isBlank = (pixels) => pixels.every((value, i) => value === 0 || i % 4 === 3);
+  const isSame = (a, b) => indexedDB.cmp(a, b) === 0;
+  const epoch = () => performance.timeOrigin + now();
+  let restoredAt, lostAt;
+  addEventListener('webglcontextrestored', () => (restoredAt = epoch()), true);
+  addEventListener('webglcontextlost', () => (lostAt = epoch()), true);
+
+  window.bench = {
+    // For workloads.
+    params: Object.fromEntries([...new URLSearchParams(location.search)].map(([key, text]) => [key, +text || text])),
+    ready: false,
+    canvas: () => document.querySelector('canvas'),
+    context: () => bench.canvas().getContext('webgl2', { alpha: false, depth: false }),
+    animate(draw) {
+      bench.ready = true;
+      requestAnimationFrame(function loop() {
+        requestAnimationFrame(loop);
+        draw();
+      });
+    },
+
+    // For the runner.
+    async start() {
+      while (!bench.ready) await (requests.size ? frame() : new Promise((resolve) => later(resolve, 1)));
+    },
+    async frames(count, whole = false) {
+      const samples = [];
+      while (samples.length < count) {
+        const { thread, finished } = await frame(whole ? SIDE : 1);
+        samples.push({ thread, finished });
+      }
+      return samples;
+    },
+    /** Draws one more frame, and returns its RGBA pixels in base64. */
+    picture: async () => (await frame(SIDE)).pixels.toBase64(),
+    /** Milliseconds until the first frame is finished, from the start of navigation but for making the assets. */
+    async startUp() {
+      await bench.start();
+      await frame();
+      return now() - (performance.getEntriesByName('assets')[0]?.duration ?? 0);
+    },
+    /**
+     * Draws through one loss, `simulated` or caused from outside once `armed` is set, until the picture is exact again
+     * and the guard, if there is one, has settled. Times are by the wall clock.
+     */
+    async recover(simulated) {
+      const { pixels: expected } = await frame(SIDE);
+      let settled = !window.rekindle;
+      window.rekindle?.addEventListener('settled', () => (settled = true), { once: true });
+      lostAt = undefined;
+      bench.armed = true;
+      if (simulated) {
+        const { saboteur } = shown();
+        contexts.lose.call(saboteur);
+        await new Promise((resolve) => later(resolve, 300));
+        contexts.restore.call(saboteur);
+      }
+      let firstAt, exactAt;
+      let frames = 0;
+      while (!exactAt || !settled) {
+        const { pixels } = await frame(SIDE);
+        const finishedAt = epoch();
+        if (!lostAt || isBlank(pixels)) continue;
+        frames++;
+        firstAt ??= finishedAt;
+        if (!exactAt && isSame(pixels, expected)) exactAt = finishedAt;
+      }
+      bench.armed = false;
+      return { restoredAt, firstAt, exactAt, frames };
+    },
+  };
+}

@@ -1,0 +1,58 @@
+// Shows results: in the terminal, and in docs/performance.md.
+import { readFileSync, writeFileSync } from 'node:fs';
+import os from 'node:os';
+import { fromRoot } from '../tests/support/index.mjs';
+import { chart } from './chart.mjs';
+import { withBrowser } from './measures.mjs';
+import { ROWS } from './rows.mjs';
+
+const number = (value) => Number(value.toPrecision(3)).toLocaleString('en', { maximumFractionDigits: 3 });
+const figure = (value, unit, finished) => `${number(value)} ${unit}${finished ? ` (${number(finished)})` : ''}`;
+
+function cells({ name, ours, peer, peer_name, unit, ours_finished, peer_finished, target, holds }) {
+  const ratio = peer > 0 && ours > 0 ? (ours / peer).toPrecision(3) : '';
+  const verdict = target ? `${target}: ${holds ? 'met' : 'MISSED'}` : '';
+  return [name, figure(ours, unit, ours_finished), figure(peer, unit, peer_finished), ratio, peer_name, verdict];
+}
+
+const WIDTHS = [27, 19, 19, 7, 31, 0];
+const columns = (texts) => texts.map((text, i) => text.padEnd(WIDTHS[i])).join(' ');
+export const HEADING = columns(['Row', 'Ours (finished)', 'Peer (finished)', 'Ratio', 'Peer', 'Target']);
+export const formatLine = (result) => columns(cells(result));
+
+function tableLine(result) {
+  const [name, ours, peer, ratio, peerName, verdict] = cells(result);
+  const { work } = ROWS.find((row) => row.name === name);
+  const texts = [`\`${name}\``, work, ours, peer, peerName, ratio, verdict.replace('MISSED', '**missed**')];
+  return `| ${texts.join(' | ')} |`;
+}
+
+const describeMachine = () =>
+  withBrowser(async (browser) => {
+    const { gpu } = await (await browser.newBrowserCDPSession()).send('SystemInfo.getInfo');
+    const cores = `${os.availableParallelism()} cores of ${os.cpus()[0].model.trim()}`;
+    return `Measured on ${cores}, ${os.type()}, in Chromium ${browser.version()}, drawing with ${gpu.auxAttributes.glRenderer}.`;
+  });
+
+/** Rewrites the marked part of the page, keeping the rows that did not run, and draws the chart from its table. */
+export async function writeDocs(results) {
+  const file = fromRoot('docs/performance.md');
+  const [before, old, after] = readFileSync(file, 'utf8').split('<!-- cargo xtask bench --docs -->');
+  const lines = ROWS.map(({ name }) => {
+    const result = results.find((result) => result.name === name);
+    return result ? tableLine(result) : old.split('\n').find((line) => line.startsWith(`| \`${name}\` |`));
+  }).filter(Boolean);
+  const table = [
+    '| Row | Work | Ours | Peer | Which peer | Ours ÷ peer | Target |',
+    '|---|---|--:|--:|---|--:|---|',
+    ...lines,
+  ];
+  const section = `\n${await describeMachine()}\n\n${table.join('\n')}\n`;
+  writeFileSync(file, [before, section, after].join('<!-- cargo xtask bench --docs -->'));
+
+  const bars = lines.map((line) => {
+    const [, name, , , , peer, ratio, verdict] = line.split('|').map((cell) => cell.trim());
+    return { name: name.slice(1, -1), peer, ratio: Number(ratio), missed: verdict.includes('missed') };
+  });
+  writeFileSync(fromRoot('docs/performance.svg'), chart(bars.filter(({ ratio }) => ratio > 0)));
+}
