@@ -19,7 +19,7 @@ pub enum BlobKind {
     Picture,
     /// A picture that the host can make again from an encoded file, so it can be spilled.
     Encoded,
-    /// The source of a stream of pictures, not a copy: it may have moved on since the upload.
+    /// A picture that may not be just what was uploaded: an earlier frame of a stream, or a video that has moved on.
     Live,
     /// Many small uploads.
     Page,
@@ -34,6 +34,8 @@ pub(crate) struct Stored {
     pub bytes: u32,
     pub kind: BlobKind,
     pub made: f64,
+    /// For a picture, how many in a row came just before it in the same place.
+    pub run: Cell<u32>,
     /// When it was last written or uploaded.
     pub used: Cell<f64>,
     pub spilled: Cell<bool>,
@@ -88,8 +90,17 @@ impl Blobs {
             id
         });
         let (used, spilled, counted) = (Cell::new(now), Cell::new(false), Cell::new(0));
-        let kept =
-            Rc::new(Stored { id, bytes, kind, made: now, used, spilled, counted, dropped: self.dropped.clone() });
+        let kept = Rc::new(Stored {
+            id,
+            bytes,
+            kind,
+            made: now,
+            run: Cell::new(0),
+            used,
+            spilled,
+            counted,
+            dropped: self.dropped.clone(),
+        });
         if let Some(slot) = self.slots.get_mut(id as usize) {
             slot.stored = Rc::downgrade(&kept);
         }
@@ -99,6 +110,10 @@ impl Blobs {
     /// A new entry for a call that is yet to be recorded.
     pub fn offer(&mut self, bytes: u32, kind: BlobKind, now: f64) -> Blob {
         let kept = self.make(bytes, kind, now);
+        self.keep_until_claimed(kept)
+    }
+
+    pub fn keep_until_claimed(&mut self, kept: Kept) -> Blob {
         let id = kept.id;
         if let Some(slot) = self.slots.get_mut(id as usize) {
             slot.unclaimed = Some(kept);

@@ -233,7 +233,7 @@ impl Format {
     }
 
     /// The row for a renderbuffer's format, if it can have it.
-    pub(crate) fn of_renderbuffer(features: Features, internal: u32) -> Option<&'static Format> {
+    pub fn of_renderbuffer(features: Features, internal: u32) -> Option<&'static Format> {
         let float = features.has(EXT_color_buffer_float) && !matches!(internal, RGB16F | RGB32F | RGB9_E5)
             || features.has(EXT_color_buffer_half_float) && matches!(internal, R16F | RG16F | RGBA16F)
             || features.has(WEBGL_render_shared_exponent) && internal == RGB9_E5
@@ -278,11 +278,13 @@ impl Format {
         self.internal != self.format || self.class == Class::Compressed
     }
 
-    pub(crate) fn has_depth(&self) -> bool {
+    /// Whether its texels have a depth.
+    pub fn has_depth(&self) -> bool {
         matches!(self.class, Class::Depth | Class::DepthStencil)
     }
 
-    pub(crate) fn has_stencil(&self) -> bool {
+    /// Whether its texels have a stencil.
+    pub fn has_stencil(&self) -> bool {
         matches!(self.class, Class::Stencil | Class::DepthStencil)
     }
 

@@ -82,7 +82,7 @@ impl Journal {
         let first = self.first(fx);
         let mut keep_from = fx.epoch;
         for version in self.versions().filter(|version| !version.is_saved()) {
-            let own = if version.unrepeatable.get() { 0 } else { version.epoch };
+            let own = if version.is_unrepeatable() { 0 } else { version.epoch };
             let (mut needs, mut will_need, mut own_need) = (own, own, own);
             let is_kept = model.objects.get(version.place.id).is_some_and(|object| !object.volatile);
             for import in version.imports.borrow().iter().filter(|import| !import.is_saved()) {

@@ -18,10 +18,13 @@ pub mod json;
 mod keeper;
 pub mod lifecycle;
 mod model;
+pub mod parking;
 mod profile;
 mod restore;
 
 pub use blobs::BlobKind;
 pub use content::{Fidelity, Layout, UNPACK_COLOR_SPACE};
 pub use keeper::{Keeper, Ledger, Options, Outcome};
+pub use model::bindings::TEXTURE_TARGETS;
+pub use model::uniforms::describe_type;
 pub use profile::Profile;

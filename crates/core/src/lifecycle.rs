@@ -109,7 +109,7 @@ impl Loss {
 /// Something to tell the page. Its detail is [`Lifecycle::last_loss`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Signal {
-    /// An outage begins. Each is followed by one `Restored` or `Unrecoverable`, however many losses it holds.
+    /// An outage begins. Each is followed by one `Restored`, `Unrecoverable` or `Disposed`, however many losses it holds.
     Lost,
     /// The app can draw again.
     Restored,
@@ -121,12 +121,14 @@ pub enum Signal {
     Unrecoverable,
     /// Losses keep coming.
     Diagnosis,
+    /// The app let go of the context before its outage ended.
+    Disposed,
 }
 
 impl Signal {
     /// The type of its event.
     pub fn name(self) -> &'static str {
-        ["lost", "restored", "settled", "overdue", "unrecoverable", "diagnosis"][self as usize]
+        ["lost", "restored", "settled", "overdue", "unrecoverable", "diagnosis", "disposed"][self as usize]
     }
 }
 
@@ -318,7 +320,15 @@ impl Lifecycle {
 
     /// The app is done with the context. An outage that was announced ends, so that listeners pair up.
     pub fn dispose(&mut self) {
+        let announced = std::mem::take(&mut self.announced) || self.phase == Phase::GivenUp;
+        self.signals.extend(announced.then_some(Signal::Disposed));
         self.phase = Phase::Disposed;
-        self.signals.extend(std::mem::take(&mut self.announced).then_some(Signal::Restored));
+    }
+
+    /// The app saw a loss, and has a working context again by its own efforts.
+    pub fn revive(&mut self) {
+        let announced = std::mem::take(&mut self.announced) || self.phase == Phase::GivenUp;
+        self.signals.extend(announced.then_some(Signal::Restored));
+        (self.phase, self.rebuilt_at, self.failed_restores, self.recording) = (Phase::Live, None, 0, false);
     }
 }

@@ -29,12 +29,12 @@ pub(crate) struct Effects {
 /// What the current call has read.
 pub(crate) struct Inputs {
     imports: Vec<Rc<Version>>,
-    unrepeatable: bool,
+    replayed: Fidelity,
     fidelity: Fidelity,
 }
 
 impl Inputs {
-    const NONE: Inputs = Inputs { imports: Vec::new(), unrepeatable: false, fidelity: Fidelity::EXACT };
+    const NONE: Inputs = Inputs { imports: Vec::new(), replayed: Fidelity::EXACT, fidelity: Fidelity::EXACT };
 }
 
 impl Effects {
@@ -54,7 +54,7 @@ impl Effects {
     /// Starts a call: nothing has been read yet.
     pub fn begin(&mut self) {
         self.inputs.imports.clear();
-        self.inputs.unrepeatable = false;
+        self.inputs.replayed = Fidelity::EXACT;
         self.inputs.fidelity = Fidelity::EXACT;
     }
 
@@ -73,10 +73,13 @@ impl Effects {
     }
 
     pub fn read(&mut self, content: &Content) {
-        let Some(version) = &content.drawn else { return };
+        let Some(version) = &content.drawn else {
+            self.inputs.replayed = self.inputs.replayed.worst(content.upload_fidelity());
+            return;
+        };
         self.inputs.fidelity = self.inputs.fidelity.worst(version.fidelity.get());
         if version.epoch == self.epoch {
-            self.inputs.unrepeatable |= version.unrepeatable.get();
+            self.inputs.replayed = self.inputs.replayed.worst(version.replayed.get());
             merge(&mut self.inputs.imports, &version.imports.borrow());
         } else {
             merge(&mut self.inputs.imports, std::slice::from_ref(version));
@@ -85,7 +88,7 @@ impl Effects {
 
     /// The call reads data that nobody kept.
     pub fn read_unkept(&mut self) {
-        self.inputs.unrepeatable = true;
+        self.inputs.replayed = Fidelity::LOST;
     }
 
     /// Adds the call to a version of this epoch, if `content` has one. That leaves the model as it is.
@@ -102,7 +105,10 @@ impl Effects {
         self.feed(&version);
         match content.drawn.replace(version.clone()) {
             _ if whole => content.patches.clear(),
-            None => content.diverged = self.now,
+            None => {
+                content.diverged = self.now;
+                version.replayed.set(version.replayed.get().worst(content.upload_fidelity()));
+            }
             Some(before) => {
                 if let Some(saved) = before.saved.get() {
                     content.patches.clear();
@@ -126,13 +132,16 @@ impl Effects {
                 }
                 content.add(patch, COVER_REACH);
             }
-            _ => self.write(content, place, whole),
+            _ => {
+                patch.iter().for_each(|patch| self.inputs.replayed = self.inputs.replayed.worst(patch.fidelity()));
+                self.write(content, place, whole);
+            }
         }
     }
 
     fn feed(&self, version: &Version) {
         merge(&mut version.imports.borrow_mut(), &self.inputs.imports);
-        version.unrepeatable.set(version.unrepeatable.get() | self.inputs.unrepeatable);
+        version.replayed.set(version.replayed.get().worst(self.inputs.replayed));
         version.degrade(self.inputs.fidelity);
     }
 }

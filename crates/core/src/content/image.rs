@@ -33,6 +33,11 @@ impl Content {
         self.drawn.as_ref().map_or(Fidelity::EXACT, |version| version.fidelity.get())
     }
 
+    /// What its uploads are worth once they have been put back.
+    pub fn upload_fidelity(&self) -> Fidelity {
+        self.best_patches().iter().fold(Fidelity::EXACT, |worst, patch| worst.worst(patch.fidelity()))
+    }
+
     /// What `patches` are worth in place of an unsaved version.
     pub fn fallback_fidelity(&self) -> Fidelity {
         if self.patches.is_empty() { Fidelity::LOST } else { Fidelity(self.diverged) }

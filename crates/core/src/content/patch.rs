@@ -1,7 +1,7 @@
 //! One retained upload.
 
-use super::Unpack;
-use crate::blobs::Kept;
+use super::{Fidelity, Unpack};
+use crate::blobs::{BlobKind, Kept};
 
 /// A part of one layer. A buffer is a single row of bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -42,6 +42,10 @@ pub(crate) struct Patch {
 }
 
 impl Patch {
+    pub fn fidelity(&self) -> Fidelity {
+        if self.data.kind == BlobKind::Live { Fidelity(self.data.made) } else { Fidelity::EXACT }
+    }
+
     /// Tightly packed bytes that need no conversion.
     pub fn plain(rect: Rect, encoding: (u32, u32), data: Kept, at: u32, length: u32, epoch: u32) -> Patch {
         Patch { rect, encoding, unpack: Unpack::TIGHT, data, at, length, epoch, painted: false }

@@ -49,9 +49,9 @@ pub(crate) struct Version {
     pub place: Place,
     /// The versions of earlier epochs that it was made from. Within an epoch they are merged, so no cycle can form.
     pub imports: RefCell<Vec<Rc<Version>>>,
-    /// Made from data that nobody kept, so no replay can give it back.
-    pub unrepeatable: Cell<bool>,
     pub fidelity: Cell<Fidelity>,
+    /// The best that a replay can do: stale if a streamed picture went into it, lost if data that nobody kept did.
+    pub replayed: Cell<Fidelity>,
     /// Its checkpoint.
     pub saved: OnceCell<Patch>,
     /// A checkpoint is on its way.
@@ -74,8 +74,8 @@ impl Version {
             epoch,
             place,
             imports: RefCell::default(),
-            unrepeatable: Cell::new(false),
             fidelity: Cell::new(Fidelity::EXACT),
+            replayed: Cell::new(Fidelity::EXACT),
             saved: OnceCell::new(),
             saving: Cell::new(false),
             wanted: Cell::new(false),
@@ -88,6 +88,10 @@ impl Version {
 
     pub fn is_saved(&self) -> bool {
         self.saved.get().is_some()
+    }
+
+    pub fn is_unrepeatable(&self) -> bool {
+        self.replayed.get() == Fidelity::LOST
     }
 
     pub fn degrade(&self, fidelity: Fidelity) {

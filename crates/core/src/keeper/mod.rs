@@ -17,6 +17,12 @@ use crate::model::Model;
 use crate::model::objects::IdSet;
 use crate::model::objects::reserved::FIRST;
 
+/// This many pictures in a row to one place, each within the gap of the last, are a stream.
+const STREAM_AFTER: u32 = 8;
+const STREAM_GAP_MS: f64 = 120.0;
+/// One frame in this many of a stream is copied all the same.
+const STREAM_REFRESH: u32 = 120;
+
 /// How much a [`Keeper`] may keep. The defaults suit a phone.
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
@@ -116,6 +122,28 @@ impl Keeper {
         self.fx.blobs.room(bytes, self.fx.now)
     }
 
+    /// An id for the picture of an upload to `[target, level, x, y, z, width, height]`, and what to keep under it.
+    ///
+    /// Copying every frame of a stream costs too much. So for most of them this also gives the entry of the frame
+    /// before, whose value is to stand in; once the stream stops, the texture itself is read back.
+    pub fn new_picture(
+        &mut self,
+        [target, level, x, y, z, width, height]: [u32; 7],
+        kind: BlobKind,
+    ) -> (Blob, Option<Blob>) {
+        let now = self.fx.now;
+        let before = self.model.replaced_picture(target, level, [x, y, z], width, height);
+        let before =
+            before.filter(|before| self.live && kind != BlobKind::Encoded && now - before.made < STREAM_GAP_MS);
+        let run = before.map_or(0, |before| before.run.get().wrapping_add(1));
+        let reused =
+            before.filter(|_| run >= STREAM_AFTER && !run.is_multiple_of(STREAM_REFRESH)).map(|before| before.id);
+        let bytes = width.saturating_mul(height).saturating_mul(4);
+        let kept = self.fx.blobs.make(bytes, if reused.is_some() { BlobKind::Live } else { kind }, now);
+        kept.run.set(run);
+        (self.fx.blobs.keep_until_claimed(kept), reused)
+    }
+
     /// The context's version, and the extensions that are on.
     pub fn features(&self) -> Features {
         self.model.features
@@ -176,12 +204,6 @@ impl Keeper {
         self.model.presented = !self.model.profile.preserve;
         self.ghost_frame = false;
         self.end_frame(now);
-    }
-
-    /// The app has taken the canvas's picture away, which leaves the canvas blank.
-    pub fn take_picture(&mut self) {
-        let profile = self.model.profile;
-        self.record(&[Op::Resize as u32 | 3 << 8, profile.width, profile.height]);
     }
 
     /// What the host is to run next.

@@ -66,6 +66,7 @@ impl Keeper {
         let all: Vec<Id> =
             self.model.objects.iter().filter(|(_, object)| !object.images.is_empty()).map(|(id, _)| id).collect();
         restore::emit_rebuild(&self.model, &self.model, &all, Filling::StorageOnly, &mut self.fx);
+        self.fx.out.check(0, false);
     }
 
     /// Whether calls that touch content have to be preceded by [`Keeper::prepare`].
@@ -158,6 +159,21 @@ impl Keeper {
     /// Whether the app has shown lost content, or read back content that is not exact.
     pub fn has_misled(&self) -> bool {
         self.fx.misled
+    }
+
+    /// Whether the canvas has been drawn to since it was last presented.
+    pub fn has_new_frame(&self) -> bool {
+        !self.model.presented
+            && self.model.objects.content(Place::of(CANVAS)).is_some_and(|content| content.drawn.is_some())
+    }
+
+    /// A number that changes whenever the canvas is drawn to. Zero if it never was.
+    pub fn frame_number(&self) -> u32 {
+        self.model
+            .objects
+            .content(Place::of(CANVAS))
+            .and_then(|content| content.drawn.as_ref())
+            .map_or(0, |version| version.epoch)
     }
 
     /// Whether the canvas shows a frame that could not be brought back.

@@ -1,7 +1,6 @@
 //! The ledger: what each object weighs, and how true it is.
 
 use super::Keeper;
-use crate::blobs::BlobKind;
 use crate::budget;
 use crate::calls::{Id, Kind};
 use crate::content::Fidelity;
@@ -38,12 +37,8 @@ impl Keeper {
         let mut worst = Fidelity::EXACT;
         object.each_content(id, &mut |_, _, content| {
             worst = worst.worst(content.fidelity());
-            // A stream's source may have moved on between its upload and the restore.
-            let streamed = content
-                .best_patches()
-                .iter()
-                .filter(|patch| patch.data.kind == BlobKind::Live && patch.epoch < self.restored_in);
-            streamed.for_each(|patch| worst = worst.worst(Fidelity(patch.data.made)));
+            let restored = content.best_patches().iter().filter(|patch| patch.epoch < self.restored_in);
+            restored.for_each(|patch| worst = worst.worst(patch.fidelity()));
         });
         worst
     }
@@ -116,7 +111,7 @@ impl Keeper {
                 json.key("ageMs").number((now - since) as u64);
             }
             let beyond_replay = |version: &crate::content::Version| {
-                version.unrepeatable.get() || version.epoch.min(version.needs.get()) < first
+                version.is_unrepeatable() || version.epoch.min(version.needs.get()) < first
             };
             if object.forfeited {
                 json.key("atRisk").text("over the memory budget");

@@ -5,8 +5,8 @@ use crate::Profile;
 use crate::calls::{Id, Stream};
 use crate::gl::*;
 
-/// WebGL 1 has the first two.
-pub(crate) const TEXTURE_TARGETS: [u32; 4] = [TEXTURE_2D, TEXTURE_CUBE_MAP, TEXTURE_3D, TEXTURE_2D_ARRAY];
+/// Where textures are bound. WebGL 1 has the first two.
+pub const TEXTURE_TARGETS: [u32; 4] = [TEXTURE_2D, TEXTURE_CUBE_MAP, TEXTURE_3D, TEXTURE_2D_ARRAY];
 
 /// WebGL 1 has the first. The index buffer is the vertex array's.
 pub(crate) const BUFFER_TARGETS: [u32; 7] = [

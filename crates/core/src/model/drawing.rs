@@ -82,8 +82,9 @@ impl Model {
         }
         self.settle_mipmaps(place, fx);
         let content = self.objects.content_mut(place)?;
+        let streamed = patch.as_ref().is_some_and(|patch| patch.fidelity() != Fidelity::EXACT);
         fx.upload(content, place, whole, patch.filter(|_| !forfeited));
-        content.drawn.is_some().then(|| self.note_drawn(place.id))
+        (streamed || content.drawn.is_some()).then(|| self.note_drawn(place.id))
     }
 
     pub fn note_drawn(&mut self, id: Id) {

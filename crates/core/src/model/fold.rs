@@ -96,7 +96,7 @@ impl Model {
             (Op::ReadPixels, &[.., PIXEL_BUFFER, _]) => NO_DATA,
             // A restore starts with the extensions and the drawing buffer as they are by then.
             (Op::Extension | Op::DrawingBufferStorage | Op::Resize | Op::Volatile | Op::Abandon, _) => return,
-            (Op::ReadPixels | Op::GetBufferSubData | Op::Poll | Op::Check, _) => return,
+            (Op::ReadPixels | Op::GetBufferSubData | Op::Poll, _) => return,
             _ => NO_DATA,
         };
         let is_bytes = fx.blobs.claim(data).is_some_and(|kept| !kept.is_picture());

@@ -18,7 +18,7 @@ pub(crate) mod sampling;
 mod settings;
 mod texture;
 mod texture_upload;
-mod uniforms;
+pub(crate) mod uniforms;
 mod vertex_array;
 
 use bindings::Bindings;

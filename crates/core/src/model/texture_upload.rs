@@ -36,6 +36,20 @@ impl Model {
         unpack.layout(pixel_bytes(format, scalar)?, size, layered).filter(|_| !(layered && converts))
     }
 
+    /// The picture that an upload of this size to the corner at `offset` would replace, if it is one.
+    pub fn replaced_picture(
+        &self,
+        target: u32,
+        level: u32,
+        [x, y, layer]: [u32; 3],
+        width: u32,
+        height: u32,
+    ) -> Option<&Kept> {
+        let content = self.objects.content(Place { layer, ..self.address(target, level)?.place })?;
+        let patch = content.patches.iter().rfind(|patch| patch.rect == Rect { x, y, width, height })?;
+        patch.data.is_picture().then_some(&patch.data)
+    }
+
     /// Checks an upload's data, and retains it. The outer `None` means that WebGL rejects it.
     fn payload(&self, upload: Upload, row: &Format, layered: bool, fx: &mut Effects) -> Option<Payload> {
         let Upload { size: [width, height, depth], encoding: (format, scalar), data, at, length } = upload;

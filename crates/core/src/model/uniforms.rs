@@ -44,7 +44,8 @@ pub(crate) struct Uniforms {
     blocks: Vec<(u32, u32)>,
 }
 
-fn describe(gl_type: u32) -> (Shape, Option<u8>) {
+/// The shape of a uniform of this GL type and, for a sampler, the index of its target in [`crate::TEXTURE_TARGETS`].
+pub fn describe_type(gl_type: u32) -> (Shape, Option<u8>) {
     let plain = |scalar, columns, rows| (Shape::new(scalar, columns, rows), None);
     let sampler = |slot| (Shape::new(Shape::INT, 1, 1), Some(slot));
     match gl_type {
@@ -75,7 +76,7 @@ impl Uniforms {
         let mut interface = Interface::default();
         let mut start = 0;
         for &[gl_type, size] in list.as_chunks().0 {
-            let (shape, sampler) = describe(gl_type);
+            let (shape, sampler) = describe_type(gl_type);
             let end = size.saturating_mul(shape.words()).saturating_add(start).min(MAX_WORDS);
             interface.spans.push(Span { shape, sampler, is_array: size > 1, start, end });
             sampler.iter().for_each(|&slot| interface.samplers.extend((start..end).map(|word| (word, slot))));

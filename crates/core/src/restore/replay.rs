@@ -19,8 +19,8 @@ pub(crate) fn assess(journal: &Journal, head: &Model) {
     }
     for version in journal.versions() {
         version.required.set(is_current(head, version) == Some(false));
-        if version.unrepeatable.get() && !version.is_saved() {
-            version.degrade(Fidelity::LOST);
+        if !version.is_saved() {
+            version.degrade(version.replayed.get());
         }
         version.imports.borrow().iter().for_each(|import| version.degrade(import.fidelity.get()));
     }
@@ -49,9 +49,13 @@ pub(crate) fn emit_restore(journal: &Journal, head: &Model, fx: &mut Effects) ->
         }
     }
     emit_rebuild(start, head, &now, Filling::Whole, fx);
+    // The errors that the app has not asked for yet are those of the calls since it last did.
+    fx.out.check(0, false);
+    let mut checks =
+        journal.closed.iter().flat_map(|epoch| Calls(epoch.calls.words())).filter(|call| call.op == Op::Check).count();
     let ends = journal.closed.iter().skip(1).map(|epoch| &epoch.start).chain([head]);
     for (epoch, end) in journal.closed.iter().zip(ends) {
-        emit_calls(epoch, fx);
+        emit_calls(epoch, &mut checks, fx);
         emit_checkpoints(epoch, end, &later, fx);
     }
     later
@@ -84,13 +88,19 @@ fn touched_by_replay(journal: &Journal, start: &Model) -> IdSet {
     touched
 }
 
-/// Emits an epoch's calls, without its draws if nothing that is left depends on them.
-fn emit_calls(epoch: &Epoch, fx: &mut Effects) {
-    if epoch.versions.iter().any(|version| version.required.get() && !version.is_saved()) {
-        return fx.out.extend(epoch.calls.words());
-    }
+/// Emits an epoch's calls: without its draws if nothing that is left depends on them, and with only the last check.
+fn emit_calls(epoch: &Epoch, checks_left: &mut usize, fx: &mut Effects) {
+    let draws = epoch.versions.iter().any(|version| version.required.get() && !version.is_saved());
     for call in Calls(epoch.calls.words()) {
-        if call.op.flow() != Flow::Draw && !matches!(call.op, Op::MultiDraw | Op::Clear | Op::BlitFramebuffer) {
+        let wanted = match call.op {
+            Op::Check => {
+                *checks_left -= 1;
+                *checks_left == 0
+            }
+            Op::MultiDraw | Op::Clear | Op::BlitFramebuffer => draws,
+            op => draws || op.flow() != Flow::Draw,
+        };
+        if wanted {
             fx.out.push(call.op, call.args);
         }
     }

@@ -1,0 +1,76 @@
+// What each stub does before it calls the browser.
+
+import { warn } from './events.js';
+import { Cell, Handle, handleOf, Location, realOf } from './handles.js';
+import { flush, R } from './recorder.js';
+import { sessionOf } from './session.js';
+import { core } from './wasm.js';
+
+const NULL = new Cell(0, null);
+
+/**
+ * Makes `gl` the current context, if it is guarded.
+ * @param {any} gl
+ */
+export function enter(gl) {
+  const session = sessionOf.get(gl);
+  if (session) return session.enter();
+  if (session === undefined && gl?.canvas) disown(gl);
+  return false;
+}
+
+/** @param {object} gl A context that the guard did not see being made. */
+export function disown(gl) {
+  sessionOf.set(gl, null);
+  warn(
+    'a WebGL context was made before the guard loaded, so it is not guarded. Load rekindle.js before any other script.',
+  );
+}
+
+/**
+ * Makes a call without recording it.
+ * @param {any} gl @param {Function} native @param {ArrayLike<unknown>} args
+ */
+export function pass(gl, native, args) {
+  // After a restore, a handle is no longer the object that it stands for.
+  return sessionOf.get(gl)?.generation ? handleOf(native.apply(gl, Array.from(args, realOf))) : native.apply(gl, args);
+}
+
+/** The cell of an argument. What is not an object of this context gets one with a negative id. @param {unknown} value */
+export function cellOf(value) {
+  if (value === null || value === undefined) return NULL;
+  const cell = Handle.cell(value);
+  return cell !== undefined && cell.owner === R.owner ? cell : new Cell(-1, realOf(value));
+}
+
+/** As `cellOf`, for a uniform location. @param {any} value */
+export function locationOf(value) {
+  const cell = typeof value === 'object' && value !== null ? Location.cell(value) : undefined;
+  return cell !== undefined && cell.owner === R.owner ? cell : cellOf(value);
+}
+
+/**
+ * Restores what the next call needs.
+ * @param {boolean} draws @param {boolean} writes Whether it writes to the draw framebuffer.
+ */
+export function prepare(draws, writes) {
+  const { session } = R;
+  flush();
+  core.prepare(session.slot, draws, writes);
+  session.run();
+  session.load();
+}
+
+/**
+ * A stub for a method that is written by hand. `body` gets the arguments, and a function that makes the call.
+ * @param {(args: any[], call: (...args: any[]) => any, session: import('./session.js').Session) => any} body
+ * @returns {import('./types.js').Stub}
+ */
+export const stub = (body) => (native) => {
+  /** @param {...unknown} args */
+  const call = (...args) => native.apply(R.real, args);
+  return function (...args) {
+    if ((this !== R.gl && !enter(this)) || args.length < native.length) return pass(this, native, args);
+    return body(args, call, R.session);
+  };
+};

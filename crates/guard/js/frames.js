@@ -1,0 +1,124 @@
+// Animation frames: holds the app's during an outage, and tells when the browser has presented one.
+
+import { now, patch, scope } from './platform.js';
+
+/** How long a slow frame counts as evidence for the cause of a loss. */
+const EVIDENCE_MS = 5000;
+
+const requestFrame = scope.requestAnimationFrame?.bind(scope);
+/** The contexts that are away, and whether each is overdue. @type {Map<object, boolean>} */
+const outages = new Map();
+/** The app's callbacks that are held, by the id that it was given. @type {Map<number, FrameRequestCallback>} */
+const held = new Map();
+/** The browser's new ids for those of them that have been released. @type {Map<number, number>} */
+const released = new Map();
+/** @type {Set<() => void>} */
+let waiting = new Set();
+/** @type {MessagePort | undefined} */
+let afterRendering;
+/** The timestamp of the frame whose callbacks are running. @type {number | undefined} */
+let openFrame;
+let frameRequested = false;
+let slowest = { time: 0, wait: 0 };
+/** Whether the running callback has called WebGL, in an object that its requests share. */
+let running = { draws: false };
+
+export function noteDrawing() {
+  running.draws = true;
+}
+
+/** The longest recent wait for a frame. */
+export const slowestFrame = () => (now() - slowest.time < EVIDENCE_MS ? slowest.wait : 0);
+
+function closeFrame() {
+  openFrame = undefined;
+  const callbacks = waiting;
+  waiting = new Set();
+  for (const callback of callbacks) callback();
+}
+
+/** @param {number} time */
+function noteFrame(time) {
+  if (!afterRendering || time === openFrame) return;
+  if (openFrame !== undefined) closeFrame();
+  openFrame = time;
+  // A message that is posted during a frame's callbacks arrives after its rendering.
+  afterRendering.postMessage(time);
+}
+
+/** @param {() => void} callback Called once the browser has rendered what is drawn now. */
+export function afterFrame(callback) {
+  if (!afterRendering) {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = ({ data }) => data === openFrame && closeFrame();
+    afterRendering = port2;
+  }
+  waiting.add(callback);
+  if (openFrame !== undefined || frameRequested) return;
+  frameRequested = true;
+  const since = now();
+  requestFrame?.((/** @type {number} */ time) => {
+    frameRequested = false;
+    noteWait(since);
+    noteFrame(time);
+  });
+}
+
+/** @param {number} since */
+function noteWait(since) {
+  const time = now();
+  if (time - since > slowestFrame() && since > shownAt) slowest = { time, wait: time - since };
+}
+
+/** A hidden page gets no frames, which says nothing about the GPU. */
+let shownAt = 0;
+
+/**
+ * @param {object} context
+ * @param {'away' | 'overdue' | 'back'} state Once it is overdue, only the loops that draw stay held.
+ */
+export function holdFrames(context, state) {
+  if (state === 'back') outages.delete(context);
+  else outages.set(context, state === 'overdue');
+  if (state === 'away') return;
+  for (const [id, callback] of held) released.set(id, requestFrame(callback));
+  held.clear();
+}
+
+export function installFrames() {
+  scope.document?.addEventListener('visibilitychange', () => {
+    shownAt = now();
+  });
+  patch(
+    scope,
+    'requestAnimationFrame',
+    (native) =>
+      function (callback) {
+        if (typeof callback !== 'function') return native.apply(this, arguments);
+        const requester = running;
+        const since = now();
+        /** @type {FrameRequestCallback} */
+        const run = (time) => {
+          const wasHeld = released.delete(id);
+          if (outages.size && (requester.draws || [...outages.values()].includes(false))) return void held.set(id, run);
+          if (!wasHeld) noteWait(since);
+          noteFrame(time);
+          running = { draws: false };
+          callback(time);
+        };
+        const id = native.call(this, run);
+        return id;
+      },
+  );
+  patch(
+    scope,
+    'cancelAnimationFrame',
+    (native) =>
+      function (id) {
+        native.apply(this, arguments);
+        held.delete(id);
+        if (released.has(id)) native.call(this, released.get(id));
+        released.delete(id);
+      },
+  );
+}

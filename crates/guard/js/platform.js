@@ -1,0 +1,79 @@
+// What the guard takes from the browser, before the app or the guard itself can replace it.
+
+/** @type {any} */
+export const scope = globalThis;
+export const onPage = !!scope.document;
+
+export const now = performance.now.bind(performance);
+/** @type {(callback: () => void, delay?: number) => number} */
+export const later = setTimeout.bind(scope);
+export const cancel = clearTimeout.bind(scope);
+export const isHidden = () => !!scope.document?.hidden;
+
+/** The prototypes of WebGL 1 and 2, and of the two kinds of canvas, where they exist. */
+export const contextPrototypes = [scope.WebGLRenderingContext?.prototype, scope.WebGL2RenderingContext?.prototype];
+export const canvasPrototypes = [scope.HTMLCanvasElement?.prototype, scope.OffscreenCanvas?.prototype];
+
+const contextMembers = contextPrototypes.map((prototype) =>
+  Object.entries(Object.getOwnPropertyDescriptors(prototype ?? {})).filter(
+    ([name, { value, get }]) => name !== 'constructor' && (get || typeof value === 'function'),
+  ),
+);
+const canvasMembers = canvasPrototypes.map((prototype) => Object.getOwnPropertyDescriptors(prototype ?? {}));
+
+/** @param {unknown} canvas @returns {canvas is HTMLCanvasElement} */
+export const isElement = (canvas) => onPage && canvas instanceof HTMLCanvasElement;
+
+/**
+ * Calls the browser's own method of a canvas.
+ * @param {import('./types.js').Canvas} canvas @param {string} name @param {...unknown} args
+ */
+export const onCanvas = (canvas, name, ...args) =>
+  canvasMembers[isElement(canvas) ? 0 : 1][name].value.apply(canvas, args);
+
+/**
+ * A canvas that is not the app's. On a page it is an element, which the browser refuses whenever it refuses the app.
+ * @param {number} width @param {number} height
+ * @returns {import('./types.js').Canvas}
+ */
+export const newCanvas = (width, height) =>
+  onPage
+    ? Object.assign(
+        /** @type {HTMLCanvasElement} */ (document.createElementNS('http://www.w3.org/1999/xhtml', 'canvas')),
+        { width, height },
+      )
+    : new OffscreenCanvas(width, height);
+
+/**
+ * An object with the browser's own methods and attributes of `gl`.
+ * @param {object} gl @param {boolean} webgl2
+ * @returns {any}
+ */
+export function unguarded(gl, webgl2) {
+  /** @type {Record<string, unknown>} */
+  const api = {};
+  for (const [name, { value, get, set }] of contextMembers[Number(webgl2)]) {
+    if (value) api[name] = value.bind(gl);
+    else Object.defineProperty(api, name, { get: get?.bind(gl), set: set?.bind(gl) });
+  }
+  return api;
+}
+
+/**
+ * Replaces a method, if it exists, with one of the same name and length.
+ * @param {any} holder @param {string} name @param {import('./types.js').Stub} stub
+ */
+export function patch(holder, name, stub) {
+  const native = holder?.[name];
+  if (!native) return;
+  holder[name] = Object.defineProperties(stub(native), { name: { value: name }, length: { value: native.length } });
+}
+
+/**
+ * Replaces the getter or setter of an attribute, if it exists.
+ * @param {any} holder @param {string} name @param {'get' | 'set'} part @param {import('./types.js').Stub} stub
+ */
+export function patchAttribute(holder, name, part, stub) {
+  const native = holder && Object.getOwnPropertyDescriptor(holder, name)?.[part];
+  if (native) Object.defineProperty(holder, name, { [part]: stub(native) });
+}

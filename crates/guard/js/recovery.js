@@ -1,0 +1,123 @@
+// Carries out what the lifecycle says, from a loss until everything is back.
+
+import { isAlive, profile } from '../../host/js/context.js';
+import { expose } from './exposure.js';
+import { holdFrames, slowestFrame } from './frames.js';
+import { options } from './options.js';
+import { cancel, isHidden, later, now, unguarded } from './platform.js';
+import { cover, uncover } from './poster.js';
+import { flush, R } from './recorder.js';
+import { idleTarget, releaseSpare, spareOf } from './spare.js';
+import { core, mail, postedText } from './wasm.js';
+
+/** @typedef {import('./session.js').Session} Session */
+
+const [REST, ASK, REBUILD] = [-1, -2, -3];
+const FRAME_MS = 12;
+/** How long an app has to draw over a last frame that could not be brought back. */
+const REDRAW_MS = 1000;
+
+/** The session's context is lost. Saying so again changes nothing. @param {Session} session */
+export function noticeLoss(session) {
+  if (R.session === session) flush();
+  if (session.gone || !session.guarding) return;
+  releaseSpare(session);
+  session.depart();
+  session.real = session.gl;
+  core.lose(session.slot, now(), session.simulated, isHidden(), slowestFrame());
+  session.simulated = false;
+  session.run();
+  session.load();
+  holdFrames(session, 'away');
+  cover(session.canvas);
+  session.signal();
+  // A failure shows when the rebuild waits for it.
+  session.store.warm().catch(() => {});
+  if (session.report().state === 'given-up') expose(session, 'the context was lost during each attempt to restore it');
+}
+
+/** The browser has given the context back, blank. @param {Session} session */
+export function noticeReturn(session) {
+  session.gone = session.announced = session.parked = false;
+  session.findLoser();
+  core.returned(session.slot, now());
+  advance(session);
+  if (session.away && !spareOf(session)) session.real = idleTarget(session);
+}
+
+/** Takes the next step. @param {Session} session */
+export function advance(session) {
+  cancel(session.recoveryTimer);
+  if (!session.guarding) return;
+  const step = core.poll_step(session.slot, now(), !isHidden());
+  if (session.signal()) holdFrames(session, 'overdue');
+  if (step === REBUILD && session.store.isWarm) {
+    rebuild(session);
+  } else if (step === REBUILD) {
+    session.store.warm().then(
+      () => advance(session),
+      (error) => expose(session, `the retained data could not be read (${error})`),
+    );
+  } else if (step !== REST) {
+    if (step === ASK && session.announced) session.loser?.restoreContext();
+    session.recoveryTimer = later(() => advance(session), step === ASK ? 0 : Math.ceil(step));
+  }
+}
+
+/** @param {Session} session */
+function rebuild(session) {
+  const { slot, api, executor } = session;
+  const words = profile(api);
+  if (api.isContextLost()) return noticeLoss(session);
+  mail.set(words);
+  if (core.shortfall(slot)) {
+    const reason = postedText();
+    return isAlive(api) ? expose(session, reason) : noticeLoss(session);
+  }
+  session.away = false;
+  releaseSpare(session);
+  session.generation++;
+  session.real = session.gl;
+  executor.attach(unguarded(session.gl, session.webgl2));
+  core.restore(slot, now());
+  session.run();
+  executor.drainErrors(executor.foreignErrors);
+  if (!isAlive(api)) return noticeLoss(session);
+  if (executor.fault) return expose(session, executor.fault);
+  session.handles.pin(false);
+  core.rebuilt(slot, now());
+  uncover(session.canvas);
+  holdFrames(session, 'back');
+  session.signal();
+  session.afterCalls();
+  session.recoveryTimer = later(() => fill(session), 2 * FRAME_MS);
+}
+
+/** Streams in what no frame has needed yet. @param {Session} session */
+function fill(session) {
+  const deadline = now() + (options.restoreBudgetMs ?? 4);
+  let more;
+  do {
+    if (!session.guarding) return;
+    if (session.api.isContextLost()) return noticeLoss(session);
+    more = core.fill(session.slot, now());
+    session.run();
+  } while (more && (now() < deadline || isHidden()));
+  session.signal();
+  session.recoveryTimer = more ? later(() => fill(session), FRAME_MS) : later(() => checkLastFrame(session), REDRAW_MS);
+}
+
+/** @param {Session} session */
+function checkLastFrame(session) {
+  if (!core.shows_lost_frame(session.slot)) return;
+  if (isHidden()) session.recoveryTimer = later(() => checkLastFrame(session), REDRAW_MS);
+  else expose(session, 'its last frame could not be brought back, and it has drawn no other');
+}
+
+/** Loses the session's context on purpose. @param {Session} session */
+export function simulateLoss(session) {
+  if (session.api.isContextLost() || !(session.guarding || session.observing)) return;
+  session.simulated = true;
+  session.loser?.loseContext();
+  noticeLoss(session);
+}

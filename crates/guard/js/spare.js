@@ -1,0 +1,113 @@
+// A spare context stands in for the app's during an outage, so that its questions get the browser's own answers.
+
+import { newCanvas, now, onCanvas, unguarded } from './platform.js';
+import { flush, R } from './recorder.js';
+import { hooks, sessions } from './session.js';
+import { core } from './wasm.js';
+
+/** @typedef {import('./session.js').Session} Session */
+
+/** There is one at a time, since the browser has few contexts to give. @type {{ session: Session, api: any, canvas: import('./types.js').Canvas, hasContent: boolean } | undefined} */
+let spare;
+/** A lost context of each version, which takes calls and does nothing. @type {unknown[]} */
+const sinks = [];
+
+/**
+ * Makes a context, and parks the ones that the browser evicts for it.
+ * @template T
+ * @param {() => T} make
+ */
+export function watchingEvictions(make) {
+  const before = sessions().filter((session) => session.guarding && !session.away && !session.api.isContextLost());
+  const made = make();
+  const evicted = before.filter((session) => session.api.isContextLost());
+  for (const session of evicted) {
+    letGo(session);
+    core.note_shown(session.slot, false);
+    hooks.parkedUse();
+  }
+  return { made, evicted: evicted.length > 0 };
+}
+
+/**
+ * Marks a session as parked. Says whether its drawing buffer still has its last frame.
+ * @param {Session} session
+ */
+export function letGo(session) {
+  if (R.session === session) flush();
+  session.depart();
+  session.parked = true;
+  const fresh = core.park(session.slot, now());
+  session.load();
+  session.signal();
+  return !!fresh;
+}
+
+export const spareInUse = () => !!spare;
+
+/**
+ * A new context like the session's, or nothing if the browser refuses.
+ * @param {Session} session @param {number} width @param {number} height
+ */
+export function newContext({ webgl2, attributes }, width, height) {
+  const canvas = newCanvas(width, height);
+  const { made: gl, evicted } = watchingEvictions(() =>
+    onCanvas(canvas, 'getContext', webgl2 ? 'webgl2' : 'webgl', attributes),
+  );
+  if (evicted) core.evicted(true);
+  return gl ? { gl, canvas, api: unguarded(gl, webgl2) } : undefined;
+}
+
+/** Gives the browser a context of ours back. @param {any} api */
+export const discard = (api) => api.getExtension('WEBGL_lose_context')?.loseContext();
+
+/** Where the calls of a session with no context go. @param {Session} session */
+export function idleTarget(session) {
+  if (session.gone || !session.away) return session.gl;
+  // Its context is back but blank, and has to stay so until the rebuild.
+  const version = Number(session.webgl2);
+  if (!sinks[version]) {
+    const sink = newContext(session, 1, 1);
+    if (sink) discard(sink.api);
+    sinks[version] = sink?.gl;
+  }
+  return sinks[version] ?? session.gl;
+}
+
+/** @param {Session} session */
+export const spareOf = (session) => (spare?.session === session ? spare : undefined);
+
+/** @param {Session} session */
+export function releaseSpare(session) {
+  if (spare?.session !== session) return;
+  if (R.session === session) flush();
+  discard(spare.api);
+  spare = undefined;
+  core.lose_spare(session.slot, now());
+  session.generation++;
+  session.real = idleTarget(session);
+  session.load();
+}
+
+/**
+ * Builds the session's objects on the spare context, and sends its calls there. Gives nothing if that cannot be done.
+ * @param {Session} session
+ * @param {boolean} needsContent Whether the question is about pixels or the bytes of a buffer.
+ */
+export function standIn(session, needsContent) {
+  if (spare?.session === session && (spare.hasContent || !needsContent) && !spare.api.isContextLost()) return spare;
+  if (spare) releaseSpare(spare.session);
+  if (R.session === session) flush();
+  const made = newContext(session, session.canvas.width, session.canvas.height);
+  if (!made) return;
+  const hasContent = needsContent || session.store.isWarm;
+  spare = { session, hasContent, ...made };
+  session.generation++;
+  session.real = made.gl;
+  if ('drawingBufferColorSpace' in made.api) made.api.drawingBufferColorSpace = session.api.drawingBufferColorSpace;
+  session.executor.attach(made.api);
+  core.rehearse(session.slot, now(), hasContent);
+  session.run();
+  session.load();
+  return session.guarding ? spareOf(session) : undefined;
+}

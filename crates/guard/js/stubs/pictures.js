@@ -1,0 +1,98 @@
+// Retains the pictures that an app uploads, each in a form that survives a GPU crash and uploads the same again.
+
+import { ENCODED_BLOB, LIVE_BLOB, PICTURE_BLOB } from '../../../host/js/calls.generated.js';
+import { isAlive } from '../../../host/js/context.js';
+import { copyForUpload, noteStreaming, safeCopy } from '../canvas2d.js';
+import { holderOfPicture } from '../canvases.js';
+import { now, patch, scope } from '../platform.js';
+import { flush } from '../recorder.js';
+import { sessionOf } from '../session.js';
+import { core, mail } from '../wasm.js';
+
+/** How to decode each bitmap that came from a file again. @type {WeakMap<object, () => Promise<ImageBitmap>>} */
+const recipes = new WeakMap();
+
+export function installBitmaps() {
+  patch(
+    scope,
+    'createImageBitmap',
+    (native) =>
+      function (...args) {
+        const made = native.apply(this, args);
+        // A `File` is not ours to keep: it can change on disk.
+        if (kindOf(args[0]) !== 'Blob') return made;
+        const frozen = args.map((arg, index) => (index && Object(arg) === arg ? { ...arg } : arg));
+        return made.then((/** @type {ImageBitmap} */ bitmap) => {
+          recipes.set(bitmap, () => native.apply(scope, frozen));
+          return bitmap;
+        });
+      },
+  );
+}
+
+/** Unlike `instanceof`, this works on an object from another frame. @param {any} value */
+export const kindOf = (value) => value?.[Symbol.toStringTag];
+
+/** An element with the same image, which the browser keeps encoded. @param {HTMLImageElement} image */
+function cloneImage(image) {
+  const clone = new Image();
+  const { crossOrigin, referrerPolicy, currentSrc } = image;
+  if (isVector(image)) Object.assign(clone, { width: image.width, height: image.height });
+  if (Object.assign(clone, { crossOrigin, referrerPolicy, src: currentSrc }).complete && clone.naturalWidth)
+    return clone;
+  // The browser no longer has it at hand. This comes in time to stop the request.
+  clone.removeAttribute('src');
+}
+
+/** @param {HTMLImageElement} image */
+const isVector = (image) => /^data:image\/svg|\.svgz?([?#]|$)/i.test(image.currentSrc);
+
+/** The size that WebGL takes a source to have. @param {any} source @returns {number[]} */
+export function sizeOf(source) {
+  if (kindOf(source) === 'HTMLImageElement' && !isVector(source)) {
+    // With `srcset`, the natural size is scaled by the pixel density.
+    const { naturalWidth, naturalHeight } = (source.srcset && cloneImage(source)) || source;
+    return [naturalWidth, naturalHeight];
+  }
+  return [
+    source.videoWidth ?? source.displayWidth ?? source.width,
+    source.videoHeight ?? source.displayHeight ?? source.height,
+  ];
+}
+
+/**
+ * Puts a picture in the store, and returns its entry.
+ * @param {import('../session.js').Session} session
+ * @param {any} source
+ * @param {number[]} place The target, level, offset and size of the upload.
+ */
+export function retain(session, source, place) {
+  const kind = kindOf(source);
+  const recipe = recipes.get(source);
+  const clone = kind === 'HTMLImageElement' && cloneImage(source);
+  // A copy of these goes through a 2D canvas, which may change colours; a checkpoint soon replaces it.
+  const inexact = !clone && (/Video|ImageElement/.test(kind) || sessionOf.has(source));
+  flush();
+  mail.set(place);
+  core.new_picture(session.slot, recipe || clone ? ENCODED_BLOB : inexact ? LIVE_BLOB : PICTURE_BLOB, now());
+  const [blob, earlier] = mail;
+  const { store } = session;
+  if (recipe) {
+    store.put(blob, undefined, recipe);
+    store.spill(blob);
+  } else if (earlier) {
+    noteStreaming(source);
+    store.put(blob, kind === 'HTMLVideoElement' ? source : store.get(earlier));
+  } else {
+    store.put(blob, clone || copyOf(session, source, kind));
+  }
+  return blob;
+}
+
+/** @param {import('../session.js').Session} session @param {any} source @param {string} kind */
+function copyOf(session, source, kind) {
+  if (kind === 'ImageBitmap' || kind === 'ImageData') return structuredClone(source);
+  const [width, height] = sizeOf(source);
+  if (!source.getContext || sessionOf.has(source)) return safeCopy(holderOfPicture(source), width, height);
+  return copyForUpload(source, () => !session.away && isAlive(session.api));
+}
