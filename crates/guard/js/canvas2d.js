@@ -1,7 +1,7 @@
 // A GPU crash wipes 2D canvases too, and an app that uploads one again would turn a good texture blank.
 // So each is healed as a WebGL context is: from a copy that was taken at its last upload, and the calls since.
 
-import { newCanvas, onCanvas, scope } from './platform.js';
+import { newCanvas, onCanvas } from './platform.js';
 
 /** @typedef {import('./types.js').Canvas} Canvas */
 /** @typedef {[name: string, args: unknown[] | undefined, value?: unknown]} Step A call, or else an assignment. */
@@ -9,14 +9,17 @@ import { newCanvas, onCanvas, scope } from './platform.js';
 /**
  * @typedef {object} History
  * @property {any} context
- * @property {Canvas} [copy] Its pixels when `steps` began; blank if there is none.
+ * @property {ImageData} [copy] Its pixels when `steps` began; blank if there is none.
  * @property {Step[]} steps
+ * @property {number} weight Counts the steps, and the pictures that they keep alive.
  * @property {boolean} complete Whether `steps` has every call since, with arguments that cannot have changed.
+ * @property {boolean} [fed] It has been uploaded to a texture.
  * @property {any} [twin] While it is lost, a context in the page's memory that takes its calls.
  */
 
 /** A canvas that takes more calls than this between uploads is being redrawn, and will heal itself. */
 const MOST_STEPS = 4000;
+const PIXELS_PER_STEP = 4096;
 const READS = /^(get|is|measure|create)/;
 
 /** @type {WeakMap<object, History>} */
@@ -24,26 +27,38 @@ const histories = new WeakMap();
 /** For each prototype of 2D contexts, one that records and inherits from it. @type {Map<object, object>} */
 const recorders = new Map();
 
-/** A 2D context whose pixels are in the page's memory, where a crash cannot reach them. @param {number} width @param {number} height @param {PredefinedColorSpace} [colorSpace] */
+/**
+ * An offscreen 2D context in the page's memory. Unlike an element's, it survives a crash.
+ * @param {number} width @param {number} height @param {PredefinedColorSpace} [colorSpace]
+ */
 const safeContext = (width, height, colorSpace) =>
-  onCanvas(newCanvas(width, height), 'getContext', '2d', { willReadFrequently: true, colorSpace });
+  onCanvas(new OffscreenCanvas(width, height), 'getContext', '2d', { willReadFrequently: true, colorSpace });
 
 /** @param {Canvas} canvas */
 const colorSpaceOf = (canvas) => histories.get(canvas)?.context.getContextAttributes?.().colorSpace;
 
 /**
- * Copies a picture to where it survives a crash.
+ * The pixels of a picture that is not empty.
  * @param {any} source @param {number} width @param {number} height
- * @returns {Canvas}
+ * @returns {ImageData}
  */
-export function safeCopy(source, width, height) {
+export function pixelsOf(source, width, height) {
   const context = safeContext(width, height, colorSpaceOf(source));
-  if (width && height) {
-    context.drawImage(source, 0, 0, width, height);
-    // Until something is read, the canvas holds a reference to the source and not its pixels.
-    context.getImageData(0, 0, 1, 1);
-  }
-  return context.canvas;
+  context.drawImage(twinOf(source), 0, 0, width, height);
+  const pixels = context.getImageData(0, 0, width, height);
+  context.canvas.width = 0;
+  return pixels;
+}
+
+/**
+ * A canvas with these pixels. Its upload rounds translucent colours as the first one's did, which theirs would not.
+ * @param {ImageData} pixels @param {boolean} element
+ */
+export function canvasOf(pixels, element) {
+  const { width, height, colorSpace } = pixels;
+  const canvas = element ? newCanvas(width, height) : new OffscreenCanvas(width, height);
+  onCanvas(canvas, 'getContext', '2d', { colorSpace }).putImageData(pixels, 0, 0);
+  return canvas;
 }
 
 /** @param {any} context @param {Step} step */
@@ -67,7 +82,7 @@ function stateOf(context) {
 /** @param {History} history */
 function replay({ context, copy, steps }) {
   const twin = safeContext(context.canvas.width, context.canvas.height, colorSpaceOf(context.canvas));
-  if (copy?.width && copy.height) twin.drawImage(copy, 0, 0);
+  if (copy) twin.putImageData(copy, 0, 0);
   for (const step of steps) take(twin, step);
   return twin;
 }
@@ -83,7 +98,9 @@ function note(context, step) {
       step[0] === 'drawImage' ? ['drawImage', [twinOf(source), ...(step[1] ?? []).slice(1)]] : step,
     );
   if (source?.getContext || source?.data) history.complete = false;
-  if (history.steps.push(step) > MOST_STEPS) stopRecording(history);
+  history.steps.push(step);
+  history.weight += 1 + ((source?.width * source?.height) / PIXELS_PER_STEP || 0);
+  if (history.weight > MOST_STEPS || !(history.complete || history.fed)) stopRecording(history);
 }
 
 /** @param {History} history */
@@ -108,7 +125,8 @@ function recorderOf(base) {
       Object.defineProperty(recorder, name, {
         enumerable: true,
         get() {
-          return get.call(histories.get(this)?.twin?.constructor.prototype === base ? histories.get(this)?.twin : this);
+          const twin = histories.get(this)?.twin;
+          return twin && name in twin ? twin[name] : get.call(this);
         },
         set(next) {
           set.call(this, next);
@@ -129,18 +147,17 @@ function recorderOf(base) {
   return recorder;
 }
 
-/** @param {any} context A new 2D context. @param {any} attributes */
-export function watch2d(context, attributes) {
-  if (attributes?.willReadFrequently || !scope.WebGLRenderingContext) return;
+/** @param {any} context A new 2D context. */
+export function watch2d(context) {
   const { canvas } = context;
   /** @type {History} */
-  const history = { context, steps: [], complete: true };
+  const history = { context, steps: [], weight: 0, complete: true };
   histories.set(context, history).set(canvas, history);
   setRecording(context, true);
   canvas.addEventListener(
     'contextlost',
     (/** @type {Event} */ event) => {
-      if (!event.isTrusted || !(history.complete || history.copy)) return;
+      if (!event.isTrusted || !(history.complete || history.fed)) return;
       history.twin ??= replay(history);
       setRecording(context, true);
       if (history.complete) event.stopImmediatePropagation();
@@ -155,9 +172,10 @@ export function watch2d(context, attributes) {
       history.twin = undefined;
       setRecording(context, false);
       context.reset();
-      if (canvas.width && canvas.height) context.drawImage(twin.canvas, 0, 0);
+      const copy = canvas.width && canvas.height ? twin.getImageData(0, 0, canvas.width, canvas.height) : undefined;
+      if (copy) context.putImageData(copy, 0, 0);
       for (const step of stateOf(twin)) take(context, step);
-      restart(history, twin.canvas);
+      restart(history, copy);
       // An app that hears of the loss takes the canvas to be blank, so it only hears if the healing may be inexact.
       if (complete) event.stopImmediatePropagation();
     },
@@ -165,9 +183,9 @@ export function watch2d(context, attributes) {
   );
 }
 
-/** @param {History} history @param {Canvas} [copy] */
+/** @param {History} history @param {ImageData} [copy] */
 function restart(history, copy) {
-  Object.assign(history, { copy, steps: copy ? stateOf(history.context) : [], complete: true });
+  Object.assign(history, { copy, steps: copy ? stateOf(history.context) : [], weight: 0, complete: true });
   setRecording(history.context, true);
 }
 
@@ -182,24 +200,20 @@ export function noteResize(canvas) {
 /** What has a canvas's pixels: its twin while it is lost, and otherwise itself. @param {any} canvas */
 export const twinOf = (canvas) => histories.get(canvas)?.twin?.canvas ?? canvas;
 
-/** @param {Canvas} copy */
-const isBlank = (copy) =>
-  !copy.width ||
-  !copy.height ||
-  !onCanvas(copy, 'getContext', '2d').getImageData(0, 0, copy.width, copy.height).data.some(Boolean);
-
 /**
- * A safe copy of a canvas that is being uploaded, which is also what it will be healed from.
+ * The pixels of a canvas that is being uploaded, which are also what it will be healed from.
  * @param {Canvas} canvas
  * @param {() => boolean} gpuWorks Asked after the copy: the browser wipes a canvas some time before it says so.
  */
-export function copyForUpload(canvas, gpuWorks) {
+export function pixelsForUpload(canvas, gpuWorks) {
+  const { width, height } = canvas;
   const history = histories.get(canvas);
-  const copy = safeCopy(twinOf(canvas), canvas.width, canvas.height);
-  if (!history || history.twin) return copy;
-  if (!gpuWorks() && isBlank(copy)) return safeCopy(replay(history).canvas, canvas.width, canvas.height);
-  restart(history, copy);
-  return copy;
+  const pixels = pixelsOf(canvas, width, height);
+  if (!history || history.twin) return pixels;
+  history.fed = true;
+  if (!gpuWorks() && !pixels.data.some(Boolean)) return replay(history).getImageData(0, 0, width, height);
+  restart(history, pixels);
+  return pixels;
 }
 
 /** A canvas that is uploaded every frame is redrawn every frame, so its calls are not worth recording. @param {Canvas} canvas */

@@ -162,7 +162,7 @@ export function installCanvases() {
           const { made, evicted } = watchingEvictions(() => native.apply(this, arguments));
           if (!made) return made;
           taken.add(this);
-          if (kind === '2d') watch2d(made, attributes);
+          if (kind === '2d') watch2d(made);
           if (
             !sessionOf.has(made) &&
             contextPrototypes.some((type) => type && Object.prototype.isPrototypeOf.call(type, made))

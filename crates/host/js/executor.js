@@ -242,13 +242,14 @@ export class Executor {
     const layered = words[0] === TEXTURE_3D || words[0] === TEXTURE_2D_ARRAY;
     // What is left is the target, the level, and either the internal format or the offset.
     const args = layered || whole ? words : words.slice(0, 4);
-    const picture = blob > Op.PIXEL_BUFFER && !(this.store.get(blob) instanceof Uint8Array);
+    const value = blob > Op.PIXEL_BUFFER && this.store.get(blob);
+    const picture = value && !(value instanceof Uint8Array);
     if (this.#webgl2 || !picture) args.push(width, height, ...(layered ? [depth] : []), ...(whole ? [0] : []));
     if (scalar) args.push(format, scalar);
     else if (!whole) args.push(format);
     /** @type {unknown[]} */
     let data;
-    if (picture) data = [this.store.get(blob)];
+    if (picture) data = [value];
     else if (blob === Op.PIXEL_BUFFER) data = scalar ? [at] : [length, at];
     else if (blob === Op.NO_DATA) data = [scalar ? null : new Uint8Array(length)];
     else data = [this.#data(blob, at >>> 0, length, scalar)];

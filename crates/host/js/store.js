@@ -76,7 +76,7 @@ export class Store {
 
   /**
    * @param {number} blob
-   * @param {unknown} value The store closes it when done, if it is an `ImageBitmap`.
+   * @param {unknown} value A function is called for the value at each use. An `ImageBitmap` is closed when freed.
    * @param {() => Promise<unknown>} [reload] Makes the value again, so that it can be dropped while cold.
    */
   put(blob, value, reload) {
@@ -84,10 +84,15 @@ export class Store {
     if (reload) this.#reloads.set(blob, reload);
   }
 
+  /** Gives `blob` the picture that `other` has. @param {number} blob @param {number} other */
+  share(blob, other) {
+    this.#values[blob] = this.#values[other];
+  }
+
   /** @param {number} blob */
   get(blob) {
     const value = this.#values[blob];
-    if (!(value instanceof Deferred)) return value;
+    if (!(value instanceof Deferred)) return typeof value === 'function' ? value() : value;
     this.#values[blob] = value.loadNow();
     return this.#values[blob];
   }
@@ -149,7 +154,7 @@ export class Store {
     const value = this.#values[blob];
     this.#values[blob] = undefined;
     this.#reloads.delete(blob);
-    if (value instanceof ImageBitmap) value.close();
+    if (value instanceof ImageBitmap && !this.#values.includes(value)) value.close();
     if (!(value instanceof Uint8Array) || value.length < POOLED_BYTES) return;
     if (!this.#pool.size) later(() => this.#pool.clear(), POOL_MS);
     const capacity = value.buffer.byteLength;

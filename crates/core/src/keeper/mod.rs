@@ -133,8 +133,9 @@ impl Keeper {
     ) -> (Blob, Option<Blob>) {
         let now = self.fx.now;
         let before = self.model.replaced_picture(target, level, [x, y, z], width, height);
-        let before =
-            before.filter(|before| self.live && kind != BlobKind::Encoded && now - before.made < STREAM_GAP_MS);
+        let before = before.filter(|before| {
+            self.live && ![kind, before.kind].contains(&BlobKind::Encoded) && now - before.made < STREAM_GAP_MS
+        });
         let run = before.map_or(0, |before| before.run.get().wrapping_add(1));
         let reused =
             before.filter(|_| run >= STREAM_AFTER && !run.is_multiple_of(STREAM_REFRESH)).map(|before| before.id);

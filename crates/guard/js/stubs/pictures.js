@@ -2,9 +2,9 @@
 
 import { ENCODED_BLOB, LIVE_BLOB, PICTURE_BLOB } from '../../../host/js/calls.generated.js';
 import { isAlive } from '../../../host/js/context.js';
-import { copyForUpload, noteStreaming, safeCopy } from '../canvas2d.js';
+import { canvasOf, noteStreaming, pixelsForUpload, pixelsOf } from '../canvas2d.js';
 import { holderOfPicture } from '../canvases.js';
-import { now, patch, scope } from '../platform.js';
+import { isElement, now, patch, scope } from '../platform.js';
 import { flush } from '../recorder.js';
 import { sessionOf } from '../session.js';
 import { core, mail } from '../wasm.js';
@@ -70,7 +70,7 @@ export function retain(session, source, place) {
   const kind = kindOf(source);
   const recipe = recipes.get(source);
   const clone = kind === 'HTMLImageElement' && cloneImage(source);
-  // A copy of these goes through a 2D canvas, which may change colours; a checkpoint soon replaces it.
+  // These cannot be copied exactly, or not cheaply, so a checkpoint soon replaces what is kept of them.
   const inexact = !clone && (/Video|ImageElement/.test(kind) || sessionOf.has(source));
   flush();
   mail.set(place);
@@ -82,7 +82,8 @@ export function retain(session, source, place) {
     store.spill(blob);
   } else if (earlier) {
     noteStreaming(source);
-    store.put(blob, kind === 'HTMLVideoElement' ? source : store.get(earlier));
+    if (kind === 'HTMLVideoElement') store.put(blob, source);
+    else store.share(blob, earlier);
   } else {
     store.put(blob, clone || copyOf(session, source, kind));
   }
@@ -92,7 +93,11 @@ export function retain(session, source, place) {
 /** @param {import('../session.js').Session} session @param {any} source @param {string} kind */
 function copyOf(session, source, kind) {
   if (kind === 'ImageBitmap' || kind === 'ImageData') return structuredClone(source);
+  if (kind === 'HTMLImageElement') return source;
   const [width, height] = sizeOf(source);
-  if (!source.getContext || sessionOf.has(source)) return safeCopy(holderOfPicture(source), width, height);
-  return copyForUpload(source, () => !session.away && isAlive(session.api));
+  const pixels =
+    source.getContext && !sessionOf.has(source)
+      ? pixelsForUpload(source, () => !session.away && isAlive(session.api))
+      : pixelsOf(holderOfPicture(source), width, height);
+  return canvasOf.bind(null, pixels, isElement(source));
 }
