@@ -72,7 +72,13 @@ export async function expectRecovery(page, { loss = 'crash', target, timeout = T
     if (loss === 'simulated') await loseContexts(page, { timeout });
     else if (loss === 'crash' && browser) await crashGpu(browser);
     else throw new TypeError(`Cannot cause a loss of kind '${loss}' on this page; use 'crash' or 'simulated'.`);
-    await eventually(timeout, 'The picture did not come back.', async () => before.equals(await shoot()));
+    // Chromium refuses screenshots while its GPU process is starting again.
+    const isBack = () =>
+      shoot().then(
+        (after) => after.equals(before),
+        () => false,
+      );
+    await eventually(timeout, 'The picture did not come back.', isBack);
   } finally {
     page.off('pageerror', collect);
   }

@@ -26,6 +26,8 @@ function executable(setting, ...names) {
 export function launchChromium({ gpu = 'swiftshader', blockAfterCrashes = false, args = [] } = {}) {
   return chromium.launch({
     executablePath: executable('CHROMIUM', 'chromium', 'chromium-browser', 'google-chrome'),
+    // Playwright's own handler would close the browser and let the run go on.
+    handleSIGTERM: false,
     args: [...GPUS[gpu], ...LOOPBACK_ONLY, ...(blockAfterCrashes ? [] : CRASH_ARGS), ...args],
   });
 }

@@ -22,12 +22,20 @@ export function countColors(png) {
   return new Set(new Uint32Array(data.buffer, data.byteOffset, data.length / 4)).size;
 }
 
+/** A screenshot of a page or locator. Chromium refuses one while its GPU process is starting again. */
+export async function screenshot(target, tries = 50) {
+  return target.screenshot().catch((error) => {
+    if (tries === 0 || !error.message.includes('Unable to capture screenshot')) throw error;
+    return sleep(100).then(() => screenshot(target, tries - 1));
+  });
+}
+
 /** A screenshot of a page or locator, once it holds still. */
 export async function stillPicture(target) {
-  let previous = await target.screenshot();
+  let previous = await screenshot(target);
   for (let tries = 0; tries < 100; tries++) {
     await sleep(150);
-    const next = await target.screenshot();
+    const next = await screenshot(target);
     if (difference(previous, next) === 0) return next;
     previous = next;
   }
@@ -45,7 +53,7 @@ export async function expectPicture(
 ) {
   const deadline = Date.now() + timeout;
   for (;;) {
-    const actual = await target.screenshot();
+    const actual = await screenshot(target);
     const wrong = difference(actual, expected, tolerance);
     if (wrong <= share) return;
     if (Date.now() > deadline) {
