@@ -81,7 +81,7 @@ function rebuild(session) {
   executor.attach(unguarded(session.gl, session.webgl2));
   core.restore(slot, now());
   session.run();
-  executor.drainErrors(executor.foreignErrors);
+  executor.drainErrors(true);
   if (!isAlive(api)) return noticeLoss(session);
   if (executor.fault) return expose(session, executor.fault);
   session.handles.pin(false);

@@ -66,8 +66,8 @@ export class Executor {
    * @type {string | undefined}
    */
   fault;
-  /** Errors that a `Check` found pending, and that are not rekindle's own. @type {Set<number>} */
-  foreignErrors = new Set();
+  /** Errors that a `Check` found pending, and that are not rekindle's own. @type {number[]} */
+  foreignErrors = [];
   #webgl2 = true;
   #bytes = new Uint8Array();
   #U = new Uint32Array();
@@ -212,7 +212,7 @@ export class Executor {
         U[p + 1] = Number(gl.getSyncParameter(objects.get(b), SYNC_STATUS) === SIGNALED);
         return;
       case Op.Check:
-        U[p + 1] = this.drainErrors(b ? this.foreignErrors : undefined);
+        U[p + 1] = this.drainErrors(!!b);
         return;
       default:
         return this.#runOnStore(p);
@@ -221,16 +221,15 @@ export class Executor {
 
   /**
    * Clears GL's errors, and returns the first.
-   * @param {Set<number>} [into]
+   * @param {boolean} foreign Whether they are to be kept in `foreignErrors`.
    */
-  drainErrors(into) {
-    let first = 0;
+  drainErrors(foreign) {
+    const errors = [];
     // A lost context may give the same error for ever.
-    for (let error = this.gl.getError(), left = 8; error && left--; error = this.gl.getError()) {
-      first ||= error;
-      if (error !== CONTEXT_LOST_WEBGL) into?.add(error);
-    }
-    return first;
+    for (let error; errors.length < 12 && (error = this.gl.getError()); ) errors.push(error);
+    const known = [CONTEXT_LOST_WEBGL, ...this.foreignErrors];
+    if (foreign) this.foreignErrors.push(...errors.filter((error) => !known.includes(error)));
+    return errors[0] ?? 0;
   }
 
   /** @param {number} p */

@@ -52,7 +52,8 @@ impl Keeper {
     /// As [`Keeper::restore`], on a spare context that stands in until the real one is back.
     pub fn rehearse(&mut self, now: f64) {
         self.lose(now);
-        self.seal();
+        // The newest calls are replayed even if no content needs them, since the app may yet ask for their errors.
+        self.journal.close(&mut self.model, &mut self.fx);
         restore::assess(&self.journal, &self.model);
         self.unfilled = restore::emit_restore(&self.journal, &self.model, &mut self.fx);
         self.queued = self.unfilled.clone();

@@ -114,8 +114,8 @@ impl Program {
     pub fn emit_since_link(&self, id: Id, objects: &Objects, out: &mut Stream) {
         if let Outcome::Linked(interface) = &self.outcome {
             out.linked(id, interface.id, &[]);
-            self.uniforms.emit(id, objects, out);
         }
+        self.uniforms.emit(id, objects, out);
         if self.linked_own(objects) != [true; 2] {
             out.detach_shaders(id);
             self.shaders.into_iter().filter(|&shader| shader != 0).for_each(|shader| out.attach_shader(id, shader));
@@ -189,7 +189,7 @@ impl Model {
     pub(super) fn linked(&mut self, id: Id, blob: u32, interface: Option<Kept>, uniforms: &[u32]) -> Option<()> {
         let program = self.objects.program_mut(id).filter(|program| !matches!(program.outcome, Outcome::Linked(_)))?;
         program.outcome = if blob == NO_DATA { Outcome::Failed } else { Outcome::Linked(interface?) };
-        program.uniforms = Uniforms::new(uniforms);
+        program.uniforms.declare(uniforms);
         Some(())
     }
 

@@ -71,8 +71,8 @@ pub fn describe_type(gl_type: u32) -> (Shape, Option<u8>) {
 }
 
 impl Uniforms {
-    /// From the GL type and array size of each active uniform.
-    pub fn new(list: &[u32]) -> Uniforms {
+    /// Takes the GL type and array size of each active uniform. Blocks may have been bound before this is known.
+    pub fn declare(&mut self, list: &[u32]) {
         let mut interface = Interface::default();
         let mut start = 0;
         for &[gl_type, size] in list.as_chunks().0 {
@@ -82,7 +82,7 @@ impl Uniforms {
             sampler.iter().for_each(|&slot| interface.samplers.extend((start..end).map(|word| (word, slot))));
             start = end;
         }
-        Uniforms { interface: Rc::new(interface), values: vec![0; start as usize], blocks: Vec::new() }
+        (self.interface, self.values) = (Rc::new(interface), vec![0; start as usize]);
     }
 
     pub fn locations(&self) -> Vec<Location> {
@@ -95,7 +95,9 @@ impl Uniforms {
     }
 
     pub fn emit(&self, program: Id, objects: &Objects, out: &mut Stream) {
-        out.use_program(program);
+        if !self.interface.locations.is_empty() {
+            out.use_program(program);
+        }
         // An array comes back whole through its first location, which spares each element a call.
         let mut done = 0..0;
         for &id in &self.interface.locations {

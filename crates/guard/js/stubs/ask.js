@@ -27,9 +27,25 @@ export function ask(session, question, isSuspect, needsContent = false) {
     if (R.careful) prepare(false, false);
     const { gl } = session.executor;
     const answer = question(gl);
-    if (isSuspect?.(answer) ? isAlive(gl) : !gl.isContextLost()) return answer;
+    const suspect = isSuspect?.(answer);
+    // The journal has no questions, so a replay would not raise the error of one that failed.
+    if (suspect && (answer === null || answer === undefined)) session.executor.drainErrors(true);
+    if (suspect ? isAlive(gl) : !gl.isContextLost()) return answer;
     if (session.away) releaseSpare(session);
     else noticeLoss(session);
   }
   return question(session.api);
+}
+
+/**
+ * For a call that WebGL rejects and that the journal cannot hold: has its error raised where a loss cannot take it.
+ * @param {import('../session.js').Session} session @param {() => void} repeat Makes the call again.
+ */
+export function keepError(session, repeat) {
+  const { executor } = session;
+  if (session.parked) return;
+  ask(session, () => {
+    repeat();
+    executor.drainErrors(true);
+  });
 }

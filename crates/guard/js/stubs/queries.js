@@ -79,12 +79,10 @@ export const queryStubs = {
   getError: stub((_, __, session) => {
     const { executor } = session;
     // Building the objects of a parked context for this alone would cost far more than it could tell.
-    if (!session.parked || spareOf(session)) ask(session, () => executor.drainErrors(executor.foreignErrors));
+    if (!session.parked || spareOf(session)) ask(session, () => executor.drainErrors(true));
     if (!session.guarding) return session.api.getError() || CONTEXT_LOST_WEBGL;
     record(Check, [0, 0]);
-    const [error = 0] = executor.foreignErrors;
-    executor.foreignErrors.delete(error);
-    return error;
+    return executor.foreignErrors.shift() ?? 0;
   }),
   getParameter: stub((args, _, session) => {
     const answer = askPlainly(session, 'getParameter', args);

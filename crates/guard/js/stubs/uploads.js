@@ -8,6 +8,7 @@ import { holderOfPicture } from '../canvases.js';
 import { enter, pass, prepare, stub } from '../current.js';
 import { begin, flush, R, record, size } from '../recorder.js';
 import { core, mail } from '../wasm.js';
+import { keepError } from './ask.js';
 import { kindOf, retain, sizeOf } from './pictures.js';
 
 const LAYERED_TARGETS = [0x806f, 0x8c1a];
@@ -72,62 +73,66 @@ function keepCompressed(view, offset, length) {
 }
 
 /**
- * @param {2 | 3} dimensions
- * @param {boolean} whole `texImage`, as against `texSubImage`.
- * @param {boolean} compressed
+ * The forms of `texImage2D` and its seven relatives.
+ * @typedef {{ layered: boolean, whole: boolean, compressed: boolean }} Form
  */
-const textureUpload = (dimensions, whole, compressed) =>
+
+/**
+ * Sorts a call's arguments. Nothing if WebGL rejects what the call table has no room for.
+ * @param {Form} form @param {number[]} numbers Those before the data. @param {number[]} [pictureSize] For the forms that give no size.
+ */
+function describe({ layered, whole, compressed }, numbers, pictureSize) {
+  const dimensions = layered ? 3 : 2;
+  const [target, level] = numbers.splice(0, 2);
+  const internal = whole ? numbers.splice(0, 1) : [];
+  const corner = [...(whole ? [] : numbers.splice(0, dimensions)), 0, 0, 0].slice(0, 3);
+  const extent = [...(pictureSize ?? numbers.splice(0, dimensions)), 1].slice(0, 3);
+  const border = whole && !pictureSize && numbers.shift();
+  const [format = internal[0], scalar = 0] = numbers;
+  if (border || LAYERED_TARGETS.includes(target) !== layered || !(compressed || scalar) || Math.min(...extent) < 0)
+    return;
+  const words = [target, level, ...(whole ? internal : corner), ...extent, format, scalar];
+  return { words, extent, format, scalar, place: [target, level, ...corner, extent[0], extent[1]] };
+}
+
+/** @param {any} data */
+const isPicture = (data) => Object(data) === data && !ArrayBuffer.isView(data) && !!kindOf(data);
+
+/**
+ * Keeps an upload's data. Gives the last three words of its call, or nothing if WebGL rejects it.
+ * @param {Form} form @param {NonNullable<ReturnType<typeof describe>>} upload @param {any[]} args The data, and those after it.
+ */
+function keepData({ layered, compressed }, { extent, format, scalar, place }, [data, offset, length]) {
+  if (ArrayBuffer.isView(data)) {
+    return compressed
+      ? keepCompressed(data, offset, length)
+      : keepTexels(data, offset, extent, format, scalar, layered);
+  }
+  if (compressed) return [Op.PIXEL_BUFFER, size(offset), data];
+  if (data === null || data === undefined) return [Op.NO_DATA, 0, 0];
+  if (!isPicture(data)) return [Op.PIXEL_BUFFER, size(data), 0];
+  const [width, height] = sizeOf(data);
+  return width && height ? [retain(R.session, data, place), width, height] : undefined;
+}
+
+/** @param {Form} form */
+const textureUpload = (form) =>
   stub((args, call, session) => {
-    const layered = dimensions === 3;
-    const head = whole ? 3 : 2 + dimensions;
-    // The forms for a picture alone leave out the size.
+    const { layered, whole, compressed } = form;
     const short = !compressed && !layered && args.length < 9;
-    const dataAt = head + (short ? 0 : dimensions + Number(whole)) + (compressed ? Number(!whole) : 2);
-    const data = args[dataAt];
-    const isPicture = !compressed && Object(data) === data && !ArrayBuffer.isView(data) && !!kindOf(data);
-    if (isPicture) args[dataAt] = twinOf(holderOfPicture(data));
-    // That may have worked on another context.
-    session.enter();
+    const dataAt = short ? (whole ? 5 : 6) : 8 + (layered ? (whole ? 1 : 2) : 0) - (compressed ? (whole ? 2 : 1) : 0);
+    const given = args.slice(dataAt);
+    if (given[0]?.getContext) args[dataAt] = twinOf(holderOfPicture(given[0]));
     if (R.careful) prepare(false, false);
     call(...args);
-
-    const numbers = args.slice(0, dataAt).map((arg) => arg | 0);
-    const [target, level, ...offset] = numbers.splice(0, head);
-    const picture = isPicture ? sizeOf(data) : [];
-    const extent = [...(short ? picture : numbers.splice(0, dimensions)), 1].slice(0, 3);
-    const border = whole && !short && numbers.shift();
-    const [format = offset[0], scalar = 0] = numbers;
-    if (
-      border ||
-      LAYERED_TARGETS.includes(target) !== layered ||
-      (!compressed && !scalar) ||
-      extent.some((side) => side < 0)
-    )
-      return;
-    const corner = whole ? [0, 0, 0] : [...offset, 0].slice(0, 3);
-
-    const [next, last] = args.slice(dataAt + 1);
-    let source;
-    if (isPicture)
-      source =
-        picture[0] && picture[1]
-          ? [retain(session, data, [target, level, ...corner, extent[0], extent[1]]), ...picture]
-          : short && [Op.NO_DATA, 0, 0];
-    else if (ArrayBuffer.isView(data))
-      source = compressed ? keepCompressed(data, next, last) : keepTexels(data, next, extent, format, scalar, layered);
-    else if (compressed) source = [Op.PIXEL_BUFFER, size(next), data];
-    else source = data === null || data === undefined ? [Op.NO_DATA, 0, 0] : [Op.PIXEL_BUFFER, size(data), 0];
-    if (source && session.enter()) {
-      record(whole ? Op.TexImage : Op.TexSubImage, [
-        target,
-        level,
-        ...(whole ? offset : corner),
-        ...extent,
-        format,
-        scalar,
-        ...source,
-      ]);
-    }
+    const upload = describe(
+      form,
+      args.slice(0, dataAt).map((arg) => arg | 0),
+      short ? sizeOf(given[0]) : undefined,
+    );
+    const source = upload && keepData(form, upload, given);
+    if (source) record(whole ? Op.TexImage : Op.TexSubImage, [...upload.words, ...source]);
+    else keepError(session, () => call(...args));
   });
 
 /** @type {import('../types.js').Stubs} */
@@ -136,26 +141,28 @@ export const uploadStubs = {
     function (target, data, usage, offset, length) {
       if (this !== R.gl && !enter(this)) return pass(this, native, arguments);
       if (R.careful) prepare(false, false);
-      native.apply(R.real, /** @type {any} */ (arguments));
-      if (data === null || data === undefined) return;
+      native.apply(R.real, arguments);
+      const repeat = () => native.apply(R.real, arguments);
+      if (data === null || data === undefined) return keepError(R.session, repeat);
       if (data.byteLength === undefined) return record(Op.BufferData, [target, size(data), usage, Op.NO_DATA, 0]);
       const bytes = bytesOf(data, offset, length);
       if (bytes) recordBytes(Op.BufferData, target, bytes.length, usage, bytes);
+      else keepError(R.session, repeat);
     },
   bufferSubData: (native) =>
     function (target, at, data, offset, length) {
       if (this !== R.gl && !enter(this)) return pass(this, native, arguments);
       if (R.careful) prepare(false, false);
-      native.apply(R.real, /** @type {any} */ (arguments));
+      native.apply(R.real, arguments);
       const bytes = bytesOf(data, offset, length);
       if (bytes) recordBytes(Op.BufferSubData, target, size(at), 0, bytes);
+      else keepError(R.session, () => native.call(R.real, target, at, data, offset, length));
     },
-  texImage2D: textureUpload(2, true, false),
-  texImage3D: textureUpload(3, true, false),
-  texSubImage2D: textureUpload(2, false, false),
-  texSubImage3D: textureUpload(3, false, false),
-  compressedTexImage2D: textureUpload(2, true, true),
-  compressedTexImage3D: textureUpload(3, true, true),
-  compressedTexSubImage2D: textureUpload(2, false, true),
-  compressedTexSubImage3D: textureUpload(3, false, true),
 };
+for (const layered of [false, true]) {
+  for (const whole of [true, false]) {
+    const name = `${whole ? '' : 'Sub'}Image${layered ? 3 : 2}D`;
+    uploadStubs[`tex${name}`] = textureUpload({ layered, whole, compressed: false });
+    uploadStubs[`compressedTex${name}`] = textureUpload({ layered, whole, compressed: true });
+  }
+}

@@ -1,0 +1,142 @@
+// Runs random programs bare, guarded, and guarded with losses, and shrinks any on which they disagree.
+import { generate, random } from './generate.js';
+import { errors, observe, pixels } from './observe.js';
+
+const JOURNAL_BYTES = 4 << 20;
+/** A frame that the guard was not loaded into. */
+const bare = document.body.appendChild(document.createElement('iframe')).contentDocument;
+const sleep = (time) => new Promise((resolve) => setTimeout(resolve, time));
+export const tally = { losses: 0, readbacks: 0 };
+
+rekindle.configure({ notice: false, journalBytes: JOURNAL_BYTES });
+
+function valueOf(arg, gl, objects, locations) {
+  if (arg?.location) {
+    const key = `${arg.program} ${arg.location}`;
+    const program = objects[arg.program]?.handle;
+    if (!locations.has(key) && program) locations.set(key, gl.getUniformLocation(program, arg.location));
+    return locations.get(key) ?? null;
+  }
+  if (arg?.ref !== undefined) return objects[arg.ref]?.handle ?? null;
+  const next = random(arg?.seed);
+  if (arg?.bytes) {
+    const value = () =>
+      arg.bytes === 'Float32Array' ? Math.round(next() * 32) / 16 - 1 : next() * (arg.below ?? 2 ** 32);
+    return globalThis[arg.bytes].from({ length: arg.length }, value);
+  }
+  if (!arg?.picture) return arg;
+  const data = new ImageData(
+    Uint8ClampedArray.from({ length: 256 }, () => next() * 256),
+    8,
+    8,
+  );
+  if (arg.picture === 'data') return data;
+  const context = Object.assign(document.createElement('canvas'), { width: 8, height: 8 }).getContext('2d');
+  context.putImageData(data, 0, 0);
+  return context.canvas;
+}
+
+const reportOf = (id) => rekindle.report().contexts.find((context) => context.id === id);
+
+/** Fills the journal to where the guard takes checkpoints, with a call that changes nothing. */
+async function checkpoint(gl, id) {
+  for (let frame = 0; frame < 6; frame++) {
+    for (let call = 0; call < JOURNAL_BYTES / 4 / 8 / 5; call++) gl.lineWidth(1);
+    await new Promise(requestAnimationFrame);
+    await sleep(0);
+  }
+  for (let tries = 0; tries < 20 && reportOf(id).journalBytes > JOURNAL_BYTES / 8; tries++) await sleep(15);
+}
+
+async function run({ webgl2, steps }, mode) {
+  const canvas = Object.assign((mode === 'bare' ? bare : document).createElement('canvas'), { width: 8, height: 8 });
+  const gl = canvas.getContext(webgl2 ? 'webgl2' : 'webgl', {
+    antialias: false,
+    stencil: true,
+    preserveDrawingBuffer: true,
+  });
+  const id = mode === 'bare' ? 0 : Math.max(...rekindle.report().contexts.map((context) => context.id));
+  const objects = [];
+  const locations = new Map();
+  const log = [];
+  const recover = async () => {
+    while (mode === 'losses' && ['lost', 'backing-off'].includes(reportOf(id).state)) await sleep(2);
+  };
+  for (const [index, [method, ...args]] of steps.entries()) {
+    if (method === 'lose') {
+      if (mode === 'losses') rekindle.simulateLoss(canvas);
+    } else if (method === 'recover') {
+      await recover();
+    } else if (method === 'checkpoint') {
+      await recover();
+      if (mode === 'losses') await checkpoint(gl, id);
+    } else if (method === 'errors' || method === 'pixels') {
+      log.push([`step ${index} ${method}`, `${method === 'errors' ? errors(gl) : pixels(gl)}`]);
+    } else {
+      const into = args.at(-1)?.into;
+      const values = args
+        .slice(0, into === undefined ? undefined : -1)
+        .map((arg) => valueOf(arg, gl, objects, locations));
+      try {
+        const handle = gl[method](...values);
+        if (into !== undefined && handle) objects[into] = { kind: method.slice(6), handle };
+        if (method === 'bindTexture' && values[1]) objects[args[1].ref].target = args[1].target;
+      } catch (error) {
+        log.push([`step ${index} throws`, error.name]);
+      }
+      // Nothing may depend on what the app does with its data afterwards.
+      for (const value of values) (value?.data ?? value)?.BYTES_PER_ELEMENT && (value.data ?? value).fill(0);
+    }
+  }
+  observe(gl, objects, (label, value) => log.push([label, value]));
+  if (mode === 'losses') {
+    const { losses, readbacks } = reportOf(id);
+    tally.losses += losses.length;
+    tally.readbacks += readbacks;
+  }
+  gl.getExtension('WEBGL_lose_context')?.loseContext();
+  return log;
+}
+
+async function disagreement(program, modes) {
+  const expected = await run(program, 'bare');
+  for (const mode of modes) {
+    const actual = await run(program, mode).catch((error) => [['the run', error.stack]]);
+    // WebGL's errors are a set of flags. Chromium gives one twice if two of its layers raised it.
+    const text = ([label, value] = []) =>
+      `${label} ${label?.endsWith('errors') ? [...new Set(value.split(','))] : value}`;
+    const at = expected.findIndex((entry, index) => text(entry) !== text(actual[index]));
+    if (at < 0) continue;
+    const [want, got] = [text(expected[at]), text(actual[at])];
+    const from = Math.max([...want].findIndex((letter, index) => letter !== got[index]) - 20, 0);
+    return {
+      mode,
+      at: expected[at][0],
+      from,
+      expected: want.slice(from, from + 100),
+      actual: got.slice(from, from + 200),
+    };
+  }
+}
+
+async function shrink(program, found) {
+  for (let span = program.steps.length >> 1; span > 0; span >>= 1) {
+    for (let at = program.steps.length - span; at >= 0; at -= span) {
+      const smaller = { ...program, steps: program.steps.toSpliced(at, span) };
+      const still = await disagreement(smaller, [found.mode]);
+      if (still) [program, found] = [smaller, still];
+    }
+  }
+  return {
+    ...found,
+    webgl2: program.webgl2,
+    steps: program.steps.map((step) => JSON.stringify(step).replaceAll('"', '')),
+  };
+}
+
+/** Gives nothing if the three runs of this seed agree. */
+export async function check(seed, shrinking) {
+  const program = generate(seed);
+  const found = await disagreement(program, ['guarded', 'losses']);
+  return found && { seed, ...(shrinking ? await shrink(program, found) : found) };
+}
