@@ -41,20 +41,23 @@ export function installProbe() {
     return pixels;
   }
 
-  // Work put off to a timer or to idle time is still the thread's, so it counts towards the next frame.
+  // Work put off to a timer, a message or idle time is still the thread's, so it counts towards the next frame.
   let deferred = 0;
+  const counted = (callback) => (argument) => {
+    const start = now();
+    callback(argument);
+    deferred += now() - start;
+  };
   for (const name of ['setTimeout', 'setInterval', 'requestIdleCallback']) {
     const schedule = window[name].bind(window);
-    window[name] = (callback, ...rest) =>
-      schedule(
-        (...args) => {
-          const start = now();
-          callback(...args);
-          deferred += now() - start;
-        },
-        ...rest,
-      );
+    window[name] = (callback, ...rest) => schedule(counted(callback), ...rest);
   }
+  const { set: listen } = Object.getOwnPropertyDescriptor(MessagePort.prototype, 'onmessage');
+  Object.defineProperty(MessagePort.prototype, 'onmessage', {
+    set(callback) {
+      listen.call(this, callback && counted(callback));
+    },
+  });
 
   const requests = new Map();
   let lastRequest = 0;
