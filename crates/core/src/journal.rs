@@ -39,13 +39,23 @@ pub(crate) struct Journal {
     pub dead: Vec<Id>,
     /// Ids that no epoch mentions any more.
     pub released: Vec<Id>,
+    /// The epoch that was open at the last loss.
+    pub lost_in: u32,
     spare_calls: Stream,
 }
 
 impl Journal {
     pub fn new(model: &Model) -> Journal {
         let (closed, dead, released) = (Vec::new(), Vec::new(), Vec::new());
-        Journal { closed, open_start: model.clone(), open_since: 0.0, dead, released, spare_calls: Stream::default() }
+        Journal {
+            closed,
+            open_start: model.clone(),
+            open_since: 0.0,
+            dead,
+            released,
+            lost_in: 0,
+            spare_calls: Stream::default(),
+        }
     }
 
     /// The number of the oldest epoch that can be replayed.

@@ -469,7 +469,7 @@ export function generate(seed) {
   for (let left = 20 + int(60); left > 0; left--) {
     let roll = next() * total;
     actions.find(([weight]) => (roll -= weight) < 0)[1]();
-    if (checkpoints && chance(0.03)) steps.push(['errors'], ['checkpoint']);
+    if (checkpoints && chance(0.03)) steps.push(['checkpoint']);
   }
   // A loss lands between any two calls. The program runs on in the outage, until a `recover` or its end.
   for (let losses = 1 + int(2); losses > 0; losses--) {
@@ -477,6 +477,6 @@ export function generate(seed) {
     steps.splice(Math.min(at + pick(0, 0, int(40)), steps.length), 0, ['recover']);
     steps.splice(at, 0, ['lose']);
   }
-  if (chance(0.7)) steps.push(['errors'], ...(checkpoints ? [['checkpoint']] : []), ['lose'], ['recover']);
+  if (chance(0.7)) steps.push(...(checkpoints ? [['checkpoint']] : []), ['lose'], ['recover']);
   return { webgl2, steps };
 }

@@ -10,7 +10,7 @@ export const tally = { losses: 0, readbacks: 0 };
 
 rekindle.configure({ notice: false, journalBytes: JOURNAL_BYTES });
 
-function valueOf(arg, gl, objects, locations) {
+function argument(arg, gl, objects, locations) {
   if (arg?.location) {
     const key = `${arg.program} ${arg.location}`;
     const program = objects[arg.program]?.handle;
@@ -64,11 +64,14 @@ async function run({ webgl2, steps }, mode) {
   };
   for (const [index, [method, ...args]] of steps.entries()) {
     if (method === 'lose') {
+      // A loss takes unread errors with it.
+      log.push([`step ${index} errors`, `${errors(gl)}`]);
       if (mode === 'losses') rekindle.simulateLoss(canvas);
     } else if (method === 'recover') {
       await recover();
     } else if (method === 'checkpoint') {
       await recover();
+      log.push([`step ${index} errors`, `${errors(gl)}`]);
       if (mode === 'losses') await checkpoint(gl, id);
     } else if (method === 'errors' || method === 'pixels') {
       log.push([`step ${index} ${method}`, `${method === 'errors' ? errors(gl) : pixels(gl)}`]);
@@ -76,7 +79,7 @@ async function run({ webgl2, steps }, mode) {
       const into = args.at(-1)?.into;
       const values = args
         .slice(0, into === undefined ? undefined : -1)
-        .map((arg) => valueOf(arg, gl, objects, locations));
+        .map((arg) => argument(arg, gl, objects, locations));
       try {
         const handle = gl[method](...values);
         if (into !== undefined && handle) objects[into] = { kind: method.slice(6), handle };

@@ -64,16 +64,16 @@ impl Unpack {
     }
 
     /// The settings that pick the layer `index` places further down a picture.
-    pub fn at_layer(mut self, index: u32) -> Unpack {
-        self.0[9] += index;
+    pub fn at_layer(mut self, index: u32, height: u32) -> Unpack {
+        self.0[8] += index * if self.0[6] == 0 { height } else { self.0[6] };
         self
     }
 
     /// Whether an upload of this size lies within a picture.
     pub fn fits_picture(&self, [width, height, depth]: [u32; 3], layered: bool, picture: [u32; 2]) -> bool {
-        let [.., image_height, skip_pixels, skip_rows, skip_images] = self.0.map(u64::from);
+        let [.., image_height, skip_pixels, skip_rows, _] = self.0.map(u64::from);
         let pitch = if image_height == 0 { height.into() } else { image_height };
-        let above = if layered { (skip_images + u64::from(depth.saturating_sub(1))) * pitch } else { 0 };
+        let above = if layered { u64::from(depth.saturating_sub(1)) * pitch } else { 0 };
         skip_pixels + u64::from(width) <= picture[0].into()
             && above + skip_rows + u64::from(height) <= picture[1].into()
     }

@@ -14,7 +14,9 @@ impl Keeper {
     /// The context is gone. Calls can still be recorded.
     pub fn lose(&mut self, now: f64) {
         self.fx.now = now;
-        self.live = false;
+        if std::mem::take(&mut self.live) {
+            self.journal.lost_in = self.fx.epoch;
+        }
         self.end_round();
         self.forget_unfilled();
     }
@@ -52,8 +54,7 @@ impl Keeper {
     /// As [`Keeper::restore`], on a spare context that stands in until the real one is back.
     pub fn rehearse(&mut self, now: f64) {
         self.lose(now);
-        // The newest calls are replayed even if no content needs them, since the app may yet ask for their errors.
-        self.journal.close(&mut self.model, &mut self.fx);
+        self.seal();
         restore::assess(&self.journal, &self.model);
         self.unfilled = restore::emit_restore(&self.journal, &self.model, &mut self.fx);
         self.queued = self.unfilled.clone();

@@ -45,7 +45,10 @@ impl Keeper {
     /// Ends the open epoch, and drops what is no longer needed or no longer fits.
     pub(super) fn seal(&mut self) {
         self.journal.close(&mut self.model, &mut self.fx);
-        self.journal.trim(&self.model, &self.fx);
+        // The calls of an outage have not run anywhere yet, and the app may ask for their errors.
+        if self.live || self.journal.closed.len() > SHORT_JOURNAL {
+            self.journal.trim(&self.model, &self.fx);
+        }
         self.hold_bound();
     }
 

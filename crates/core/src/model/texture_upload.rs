@@ -123,7 +123,7 @@ impl Model {
             let place = Place { layer: first.layer + index, ..first };
             let patch = payload.kept.clone().map(|kept| {
                 let (at, unpack) = match kept.is_picture() {
-                    true => (0, payload.unpack.at_layer(index)),
+                    true => (0, payload.unpack.at_layer(index, rect.height)),
                     false => (payload.at.wrapping_add(index.wrapping_mul(payload.layer_bytes)), payload.unpack),
                 };
                 Patch { unpack, ..Patch::plain(rect, upload.encoding, kept, at, payload.layer_bytes, fx.epoch) }

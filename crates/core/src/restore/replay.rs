@@ -55,7 +55,7 @@ pub(crate) fn emit_restore(journal: &Journal, head: &Model, fx: &mut Effects) ->
         journal.closed.iter().flat_map(|epoch| Calls(epoch.calls.words())).filter(|call| call.op == Op::Check).count();
     let ends = journal.closed.iter().skip(1).map(|epoch| &epoch.start).chain([head]);
     for (epoch, end) in journal.closed.iter().zip(ends) {
-        emit_calls(epoch, &mut checks, fx);
+        emit_calls(epoch, epoch.number >= journal.lost_in, &mut checks, fx);
         emit_checkpoints(epoch, end, &later, fx);
     }
     later
@@ -89,8 +89,8 @@ fn touched_by_replay(journal: &Journal, start: &Model) -> IdSet {
 }
 
 /// Emits an epoch's calls: without its draws if nothing that is left depends on them, and with only the last check.
-fn emit_calls(epoch: &Epoch, checks_left: &mut usize, fx: &mut Effects) {
-    let draws = epoch.versions.iter().any(|version| version.required.get() && !version.is_saved());
+fn emit_calls(epoch: &Epoch, never_ran: bool, checks_left: &mut usize, fx: &mut Effects) {
+    let draws = never_ran || epoch.versions.iter().any(|version| version.required.get() && !version.is_saved());
     for call in Calls(epoch.calls.words()) {
         let wanted = match call.op {
             Op::Check => {
