@@ -1,0 +1,103 @@
+//! One vertex array for each combination of pipeline and buffers that has been drawn.
+
+use rekindle_core::calls::{Id, Kind, Shape, Stream};
+use rekindle_core::gl;
+
+use super::bound::Bound;
+use super::queue::Queue;
+use crate::layout::Input;
+
+pub(crate) const MAX_BUFFERS: usize = 8;
+
+/// The vertex buffers, padded with zeros, and the index buffer or zero.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Geometry {
+    pub buffers: [Id; MAX_BUFFERS],
+    pub indices: Id,
+}
+
+/// Where a draw's per-instance attributes start. WebGL 2 has no base instance, so the pointers move instead.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Instances {
+    /// The buffer of per-object data, or zero to use the geometry's.
+    pub objects: Id,
+    /// Bytes to skip in it.
+    pub offset: u32,
+    pub first: u32,
+}
+
+struct VertexArray {
+    key: (Id, Geometry),
+    id: Id,
+    instances: Instances,
+}
+
+#[derive(Default)]
+pub(crate) struct VertexArrays {
+    /// Sorted by key.
+    arrays: Vec<VertexArray>,
+}
+
+impl VertexArrays {
+    pub fn bind(
+        &mut self,
+        (queue, bound): (&mut Queue, &mut Bound),
+        key: (Id, Geometry),
+        inputs: &[Input],
+        instances: Instances,
+    ) {
+        let found = self.arrays.binary_search_by(|array| array.key.cmp(&key));
+        let is_new = found.is_err();
+        let (Ok(index) | Err(index)) = found;
+        if is_new {
+            self.arrays.insert(index, VertexArray { key, id: queue.create(Kind::VertexArray, 0, false), instances });
+        }
+        let (array, calls) = (&mut self.arrays[index], &mut queue.calls);
+        bound.array(calls, array.id);
+        if is_new {
+            calls.bind_buffer(gl::ELEMENT_ARRAY_BUFFER, key.1.indices);
+        } else if std::mem::replace(&mut array.instances, instances) == instances {
+            return;
+        }
+        for (input, buffer) in inputs.iter().zip(key.1.buffers) {
+            if input.per_instance {
+                let buffer = if instances.objects == 0 { buffer } else { instances.objects };
+                bound.buffer(calls, gl::ARRAY_BUFFER, buffer);
+                point(calls, input, instances.offset + instances.first * input.stride, is_new);
+            } else if is_new {
+                bound.buffer(calls, gl::ARRAY_BUFFER, buffer);
+                point(calls, input, 0, true);
+            }
+        }
+    }
+
+    /// Deletes the arrays that use a pipeline or buffer for which `is_gone` holds; they would keep it alive.
+    pub fn forget(&mut self, queue: &mut Queue, bound: &mut Bound, is_gone: &dyn Fn(Id) -> bool) {
+        self.arrays.retain(|array| {
+            let (program, geometry) = &array.key;
+            let stays = ![*program, geometry.indices].iter().chain(&geometry.buffers).any(|&id| is_gone(id));
+            if !stays {
+                bound.forget(&mut queue.calls, array.id);
+                queue.delete(Kind::VertexArray, array.id);
+            }
+            stays
+        });
+    }
+}
+
+fn point(calls: &mut Stream, input: &Input, start: u32, enable: bool) {
+    for pointer in &input.pointers {
+        let (location, storage) = (pointer.location, pointer.storage);
+        let (size, scalar) = (storage.shape.rows() as i32, storage.scalar.into());
+        let (stride, offset) = (input.stride as i32, (start + pointer.offset) as i32);
+        if storage.shape.scalar() == Shape::FLOAT {
+            calls.vertex_attrib_pointer(location, size, scalar, storage.normalized, stride, offset);
+        } else {
+            calls.vertex_attrib_i_pointer(location, size, scalar, stride, offset);
+        }
+        if enable {
+            calls.enable_vertex_attrib_array(location);
+            calls.vertex_attrib_divisor(location, input.per_instance.into());
+        }
+    }
+}

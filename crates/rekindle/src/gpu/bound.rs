@@ -1,0 +1,130 @@
+//! What the context has bound, so that redundant calls are dropped.
+//!
+//! The keeper restores the context's state, so this stays true across a loss.
+
+use rekindle_core::calls::{Id, Stream};
+use rekindle_core::gl;
+
+use crate::rect::Rect;
+use crate::state::{RenderState, switch};
+
+pub(crate) struct Bound {
+    pub state: RenderState,
+    program: Id,
+    array: Id,
+    array_buffer: Id,
+    framebuffer: Id,
+    active_unit: u32,
+    textures: Vec<Id>,
+    samplers: Vec<Id>,
+    blocks: Vec<Id>,
+    viewport: Option<Rect>,
+    scissor: Option<Rect>,
+}
+
+fn replace<T: PartialEq>(slot: &mut T, value: T) -> bool {
+    std::mem::replace(slot, value) != *slot
+}
+
+fn replace_at(slots: &mut Vec<Id>, index: u32, id: Id) -> bool {
+    let index = index as usize;
+    if slots.len() <= index {
+        slots.resize(index + 1, 0);
+    }
+    replace(&mut slots[index], id)
+}
+
+impl Bound {
+    pub const NOTHING: Bound = Bound {
+        state: RenderState::OPEN,
+        program: 0,
+        array: 0,
+        array_buffer: 0,
+        framebuffer: 0,
+        active_unit: 0,
+        textures: Vec::new(),
+        samplers: Vec::new(),
+        blocks: Vec::new(),
+        viewport: None,
+        scissor: None,
+    };
+
+    pub fn program(&mut self, calls: &mut Stream, program: Id) {
+        if replace(&mut self.program, program) {
+            calls.use_program(program);
+        }
+    }
+
+    pub fn array(&mut self, calls: &mut Stream, array: Id) {
+        if replace(&mut self.array, array) {
+            calls.bind_vertex_array(array);
+        }
+    }
+
+    pub fn buffer(&mut self, calls: &mut Stream, target: u32, buffer: Id) {
+        if target == gl::ELEMENT_ARRAY_BUFFER {
+            // This binding belongs to the vertex array, and cached ones must keep theirs.
+            self.array(calls, 0);
+        }
+        if target != gl::ARRAY_BUFFER || replace(&mut self.array_buffer, buffer) {
+            calls.bind_buffer(target, buffer);
+        }
+    }
+
+    pub fn block(&mut self, calls: &mut Stream, index: u32, buffer: Id) {
+        if replace_at(&mut self.blocks, index, buffer) {
+            calls.bind_buffer_base(gl::UNIFORM_BUFFER, index, buffer);
+        }
+    }
+
+    /// Binds for drawing and reading alike.
+    pub fn framebuffer(&mut self, calls: &mut Stream, framebuffer: Id) {
+        if replace(&mut self.framebuffer, framebuffer) {
+            calls.bind_framebuffer(gl::FRAMEBUFFER, framebuffer);
+        }
+    }
+
+    pub fn texture(&mut self, calls: &mut Stream, unit: u32, target: u32, texture: Id) {
+        if replace_at(&mut self.textures, unit, texture) {
+            if replace(&mut self.active_unit, unit) {
+                calls.active_texture(gl::TEXTURE0 + unit);
+            }
+            calls.bind_texture(target, texture);
+        }
+    }
+
+    /// Binds a texture for calls that change it.
+    pub fn edit(&mut self, calls: &mut Stream, target: u32, texture: Id) {
+        self.texture(calls, self.active_unit, target, texture);
+    }
+
+    pub fn sampler(&mut self, calls: &mut Stream, unit: u32, sampler: Id) {
+        if replace_at(&mut self.samplers, unit, sampler) {
+            calls.bind_sampler(unit, sampler);
+        }
+    }
+
+    pub fn area(&mut self, calls: &mut Stream, viewport: Rect, scissor: Option<Rect>) {
+        if replace(&mut self.viewport, Some(viewport)) {
+            let [x, y, width, height] = viewport.signed();
+            calls.viewport(x, y, width, height);
+        }
+        switch(calls, gl::SCISSOR_TEST, self.scissor.is_some(), scissor.is_some());
+        if let (true, Some([x, y, width, height])) = (replace(&mut self.scissor, scissor), scissor.map(Rect::signed)) {
+            calls.scissor(x, y, width, height);
+        }
+    }
+
+    /// Call before deleting an object: deletion unbinds it, and its id may come to name another.
+    pub fn forget(&mut self, calls: &mut Stream, id: Id) {
+        if self.program == id {
+            self.program(calls, 0);
+        }
+        let single = [&mut self.array, &mut self.array_buffer, &mut self.framebuffer];
+        for slot in single.into_iter().chain(&mut self.textures).chain(&mut self.blocks) {
+            if *slot == id {
+                *slot = 0;
+            }
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! Calls on their way to WebGL, and the bytes that they point at.
+
+use rekindle_core::Keeper;
+use rekindle_core::calls::{Blob, Calls, HEAP, Id, Kind, Op, Stream};
+use rekindle_host::Surface;
+
+use super::chaos::Chaos;
+use crate::stats::Counts;
+
+/// From this size on, a crossing of its own is cheaper than a copy that waits for the frame's.
+pub(crate) const WORTH_A_CROSSING: usize = 32 << 10;
+const STAGING_WORDS: usize = 64 << 10;
+
+pub(crate) struct Queue {
+    pub calls: Stream,
+    pub keeper: Keeper,
+    pub surface: Surface,
+    pub counts: Counts,
+    /// Never reallocated, because queued calls hold its addresses.
+    staging: Vec<u32>,
+    /// Per-object data that queued calls point into.
+    held: Vec<Vec<u8>>,
+    spare: Vec<Vec<u8>>,
+    chaos: Option<Chaos>,
+}
+
+impl Queue {
+    pub fn new(keeper: Keeper, surface: Surface, chaos: Option<Chaos>) -> Queue {
+        Queue {
+            calls: Stream::default(),
+            keeper,
+            surface,
+            counts: Counts::default(),
+            staging: Vec::with_capacity(STAGING_WORDS),
+            held: Vec::new(),
+            spare: Vec::new(),
+            chaos,
+        }
+    }
+
+    /// A volatile object gets its storage back after a loss, but not its content.
+    pub fn create(&mut self, kind: Kind, detail: u32, volatile: bool) -> Id {
+        let id = self.keeper.new_id();
+        self.calls.create(kind, id, detail);
+        if volatile {
+            self.calls.volatile(id);
+        }
+        id
+    }
+
+    pub fn delete(&mut self, kind: Kind, id: Id) {
+        self.calls.delete(kind, id);
+    }
+
+    /// Lets `emit` write a call that reads `bytes`, which the caller may reuse as soon as this returns.
+    pub fn upload(&mut self, bytes: &[u8], retain: bool, emit: &dyn Fn(&mut Stream, Blob, u32)) {
+        self.counts.uploaded_bytes += bytes.len() as u64;
+        self.with_address(bytes, &mut |queue, address| {
+            if retain {
+                let blob = queue.keep(address, bytes.len());
+                emit(&mut queue.calls, blob, 0);
+            } else {
+                emit(&mut queue.calls, HEAP, address);
+            }
+        });
+    }
+
+    /// Copies bytes into the store. They must stay at `address` until the next flush.
+    pub fn keep(&mut self, address: u32, length: usize) -> Blob {
+        let blob = self.keeper.new_blob(length as u32, rekindle_core::BlobKind::Bytes);
+        self.calls.keep(blob, address, length as u32);
+        blob
+    }
+
+    /// Lets `emit` write a call that takes `text`.
+    pub fn text(&mut self, text: &str, emit: &dyn Fn(&mut Stream, Blob)) {
+        self.with_address(text.as_bytes(), &mut |queue, address| {
+            let blob = queue.keeper.new_blob(text.len() as u32, rekindle_core::BlobKind::Value);
+            queue.calls.text(blob, address, text.len() as u32);
+            emit(&mut queue.calls, blob);
+        });
+    }
+
+    /// The address is aligned for any scalar type, as the typed view of a texture upload needs.
+    fn with_address(&mut self, bytes: &[u8], emit: &mut dyn FnMut(&mut Queue, u32)) {
+        if bytes.len() < WORTH_A_CROSSING {
+            if self.staging.len() + bytes.len().div_ceil(4) > STAGING_WORDS {
+                self.flush();
+            }
+            let address = append(&mut self.staging, bytes);
+            emit(self, address);
+        } else {
+            let mut aligned = Vec::new();
+            let address = if address_of(bytes) % 4 == 0 { address_of(bytes) } else { append(&mut aligned, bytes) };
+            emit(self, address);
+            self.flush();
+        }
+    }
+
+    /// An empty vector, with the capacity of an earlier frame's if there is one.
+    pub fn take_bytes(&mut self) -> Vec<u8> {
+        self.spare.pop().unwrap_or_default()
+    }
+
+    /// Keeps `bytes` in place until the next flush, and then for reuse.
+    pub fn hold(&mut self, bytes: Vec<u8>) {
+        if bytes.is_empty() { &mut self.spare } else { &mut self.held }.push(bytes);
+    }
+
+    /// Runs all that is queued, in one crossing.
+    pub fn flush(&mut self) {
+        self.execute();
+        self.recycle();
+    }
+
+    /// Flushes, and gives the reply to the last `op`. During an outage there is none.
+    pub fn ask(&mut self, op: Op) -> Option<u32> {
+        self.execute();
+        let asked = Calls(self.keeper.output()).filter(|call| call.op == op).last();
+        let reply = asked.and_then(|call| call.args.first().copied());
+        self.recycle();
+        reply
+    }
+
+    /// Shows the keeper what is queued, so that its answers take that into account.
+    pub fn submit(&mut self) {
+        if !self.calls.words().is_empty() {
+            self.keeper.set_time(rekindle_host::now());
+            self.keeper.submit(self.calls.words());
+            self.calls.reset();
+        }
+    }
+
+    fn execute(&mut self) {
+        let has_own_calls = !self.calls.words().is_empty();
+        self.submit();
+        let mut output = self.keeper.output();
+        let chaos = self.chaos.as_mut().filter(|_| has_own_calls && !self.surface.is_lost());
+        if let Some(before) = chaos.and_then(|chaos| chaos.words_before_loss(output)) {
+            self.surface.run(output.as_mut_ptr() as u32, before as u32);
+            self.surface.simulate_loss(0.0);
+            output = &mut output[before..];
+        }
+        if !output.is_empty() {
+            self.counts.crossings += 1;
+            self.surface.run(output.as_mut_ptr() as u32, output.len() as u32);
+        }
+    }
+
+    fn recycle(&mut self) {
+        self.keeper.executed();
+        self.staging.clear();
+        while let Some(mut bytes) = self.held.pop() {
+            bytes.clear();
+            self.spare.push(bytes);
+        }
+    }
+}
+
+pub(crate) fn address_of(bytes: &[u8]) -> u32 {
+    bytes.as_ptr() as u32
+}
+
+fn append(words: &mut Vec<u32>, bytes: &[u8]) -> u32 {
+    let start = words.len();
+    words.resize(start + bytes.len().div_ceil(4), 0);
+    let room: &mut [u8] = bytemuck::cast_slice_mut(&mut words[start..]);
+    room[..bytes.len()].copy_from_slice(bytes);
+    address_of(room)
+}

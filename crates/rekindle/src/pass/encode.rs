@@ -1,0 +1,273 @@
+//! Turns a recorded pass into calls.
+
+use std::cell::RefCell;
+use std::ops::Range;
+
+use rekindle_core::calls::{Id, Shape};
+use rekindle_core::gl;
+
+use super::bindings::{Bindings, overwrite};
+use super::recorder::Pass;
+use super::recording::{Batch, Objects, Recording};
+use super::split::Splitter;
+use crate::device::{Device, upgrade};
+use crate::error::{Result, require, within};
+use crate::gpu::Gpu;
+use crate::gpu::arrays::{Geometry, Instances};
+use crate::gpu::objects::ObjectBuffers;
+use crate::rect::Rect;
+use crate::resources::pipeline::Program;
+use crate::resources::target::{Attachments, Target};
+use crate::state::RenderState;
+
+const MAX_OBJECT_BYTES: u32 = 1 << 30;
+
+thread_local! {
+    /// The allocations of finished passes, so that a steady frame makes none.
+    static SPARE: RefCell<Vec<(Recording<'static>, Bindings)>> = const { RefCell::new(Vec::new()) };
+}
+
+/// Describes a pass. By default it draws over what the canvas holds.
+#[derive(Clone, Copy, Default)]
+pub struct PassDesc<'a> {
+    /// Names it in errors.
+    pub label: &'a str,
+    /// What it draws into, if not the canvas.
+    pub target: Option<&'a Target>,
+    /// First fills every colour attachment with this.
+    pub color: Option<[f32; 4]>,
+    /// First fills the depth buffer with this, if there is one.
+    pub depth: Option<f32>,
+    /// First fills the stencil buffer with this, if there is one.
+    pub stencil: Option<u8>,
+}
+
+impl<'a> PassDesc<'a> {
+    /// First clears the colour to `color`, the depth to 1 and the stencil to 0.
+    pub const fn clear(color: [f32; 4]) -> Self {
+        PassDesc { label: "", target: None, color: Some(color), depth: Some(1.0), stencil: Some(0) }
+    }
+
+    /// The same pass, into `target`.
+    pub const fn to(self, target: &'a Target) -> Self {
+        PassDesc { target: Some(target), ..self }
+    }
+}
+
+impl Device {
+    /// Draws what `record` asks for, or nothing if it makes a mistake.
+    ///
+    /// Whatever else `record` does with the device, such as a write or another pass, takes effect before this pass.
+    pub fn pass<'a>(&self, desc: PassDesc, record: impl FnOnce(&mut Pass<'a>)) -> Result {
+        let mut pass = self.begin_pass(&desc)?;
+        record(&mut pass);
+        self.end_pass(&desc, pass)
+    }
+
+    fn begin_pass<'a>(&self, desc: &PassDesc) -> Result<Pass<'a>> {
+        upgrade(&self.weak())?;
+        let target = desc.target.map(|target| target.0.clone());
+        for (texture, _) in target.iter().flat_map(|target| &target.textures) {
+            texture.object.prepare(self)?;
+        }
+        let (mut recording, bindings) = SPARE.with_borrow_mut(Vec::pop).unwrap_or_default();
+        recording.objects = self.gpu().queue.take_bytes();
+        self.0.open_passes.set(self.0.open_passes.get() + 1);
+        let size = desc.target.map_or(self.size(), Target::size);
+        Ok(Pass::new(self, target, size, (recording, bindings)))
+    }
+
+    fn end_pass(&self, desc: &PassDesc, mut pass: Pass) -> Result {
+        let target = desc.target.map(|target| &*target.0);
+        let result = pass.finish().and_then(|()| {
+            let mut encoder = Encoder { gpu: &mut self.gpu(), target, max_vertices: self.0.config.max_draw_vertices };
+            encoder.encode(desc, pass.size(), &mut pass.recording)
+        });
+        if result.is_ok() {
+            target.iter().flat_map(|target| &target.textures).for_each(|(texture, _)| texture.object.note_write(self));
+        }
+        let Pass { mut recording, mut bindings, .. } = pass;
+        self.gpu().queue.hold(std::mem::take(&mut recording.objects));
+        self.0.open_passes.set(self.0.open_passes.get() - 1);
+        if recording.borrows {
+            self.0.flush();
+        }
+        bindings.clear();
+        let spare = (recording.recycle(), bindings);
+        SPARE.with_borrow_mut(|spares| spares.push(spare));
+        result.and_then(|()| self.validate("Device::pass", desc.label))
+    }
+}
+
+struct Encoder<'a> {
+    gpu: &'a mut Gpu,
+    target: Option<&'a Attachments>,
+    max_vertices: u32,
+}
+
+impl Encoder<'_> {
+    fn encode(&mut self, desc: &PassDesc, size: [u32; 2], recording: &mut Recording) -> Result {
+        let canvas = (self.gpu.profile.depth, self.gpu.profile.stencil);
+        let (has_depth, has_stencil) = self.target.map_or(canvas, |target| (target.has_depth, target.has_stencil));
+        for Program { state, object, .. } in recording.programs.iter().map(|program| &**program) {
+            require(has_depth || state.depth.is_none(), &object.label, "a depth buffer: see Config and TargetDesc")?;
+            require(
+                has_stencil || state.stencil.is_none(),
+                &object.label,
+                "a stencil buffer: see Config and TargetDesc",
+            )?;
+        }
+        let (buffer, base) = self.upload_objects(recording)?;
+
+        let Gpu { queue, bound, .. } = self.gpu;
+        bound.framebuffer(&mut queue.calls, self.target.map_or(0, |target| target.framebuffer.id));
+        self.clear(size, desc.color, desc.depth.filter(|_| has_depth), desc.stencil.filter(|_| has_stencil));
+        let (mut applied, mut geometry, mut index_bytes) = (None, Geometry::default(), 0);
+        for batch in &recording.batches {
+            let program = recording.program(batch);
+            if applied.replace(batch.state) != Some(batch.state) {
+                (geometry, index_bytes) = self.apply(recording, program, batch);
+            }
+            let instances = match batch.objects {
+                Objects::Copied(at) => Instances { objects: buffer, offset: base + at, first: 0 },
+                _ => Instances { objects: 0, offset: 0, first: 0 },
+            };
+            self.draw(program, batch, (geometry, index_bytes), instances);
+        }
+        if let Some(target) = self.target {
+            self.gpu.bound.area(&mut self.gpu.queue.calls, Rect::of(size), None);
+            target.finish(self.gpu);
+        }
+        Ok(())
+    }
+
+    /// Uploads every batch's objects to one buffer, and gives it and the offset that [`Objects::Copied`] counts from.
+    fn upload_objects(&mut self, recording: &mut Recording) -> Result<(Id, u32)> {
+        let Gpu { queue, bound, objects: buffers, .. } = self.gpu;
+        let borrowed =
+            |batch: &Batch| if let Objects::Borrowed(bytes) = batch.objects { bytes.len() as u64 } else { 0 };
+        let total = recording.batches.iter().map(borrowed).sum::<u64>() + recording.objects.len() as u64;
+        within("the pass's bytes of per-object data", total, 0, MAX_OBJECT_BYTES)?;
+        if total == 0 {
+            return Ok((0, 0));
+        }
+        queue.counts.uploaded_bytes += total;
+        let lasting = self.target.is_some_and(|target| target.lasting);
+        let (buffer, base) = if lasting { (0, 0) } else { buffers.reserve(queue, bound, total as u32) };
+        let mut end = recording.objects.len() as u32;
+        for batch in &mut recording.batches {
+            if let Objects::Borrowed(bytes) = batch.objects {
+                if lasting {
+                    recording.objects.extend_from_slice(bytes);
+                } else {
+                    ObjectBuffers::write(queue, base + end, bytes);
+                    recording.borrows = true;
+                }
+                batch.objects = Objects::Copied(end);
+                end += bytes.len() as u32;
+            }
+        }
+        if lasting {
+            return Ok((buffers.journal(queue, bound, &recording.objects), 0));
+        }
+        ObjectBuffers::write(queue, base, &recording.objects);
+        Ok((buffer, base))
+    }
+
+    fn clear(&mut self, size: [u32; 2], color: Option<[f32; 4]>, depth: Option<f32>, stencil: Option<u8>) {
+        if color.is_none() && depth.is_none() && stencil.is_none() {
+            return;
+        }
+        let (bound, calls) = (&mut self.gpu.bound, &mut self.gpu.queue.calls);
+        bound.area(calls, Rect::of(size), None);
+        let tests_only = RenderState { blend: bound.state.blend, cull: bound.state.cull, ..RenderState::OPEN };
+        bound.state.change_to(&tests_only, calls);
+        if let Some(color) = color {
+            for index in 0..self.target.map_or(1, |target| target.colors) {
+                let scalar = self.target.map_or(Shape::FLOAT, |target| target.textures[index].0.info.scalar());
+                match scalar {
+                    Shape::INT => {
+                        calls.clear_bufferiv(gl::COLOR, index as i32, &color.map(|value| value as i32 as u32))
+                    }
+                    Shape::UINT => calls.clear_bufferuiv(gl::COLOR, index as i32, &color.map(|value| value as u32)),
+                    _ => calls.clear_bufferfv(gl::COLOR, index as i32, &color.map(f32::to_bits)),
+                }
+            }
+        }
+        match (depth, stencil) {
+            (Some(depth), Some(stencil)) => calls.clear_bufferfi(gl::DEPTH_STENCIL, 0, depth, stencil.into()),
+            (Some(depth), None) => calls.clear_bufferfv(gl::DEPTH, 0, &[depth.to_bits()]),
+            (None, Some(stencil)) => calls.clear_bufferiv(gl::STENCIL, 0, &[stencil.into()]),
+            (None, None) => {}
+        }
+    }
+
+    /// Brings the context to a batch's state, but for its vertex array. Gives its geometry and the size of an index.
+    fn apply(&mut self, recording: &Recording, program: &Program, batch: &Batch) -> (Geometry, u32) {
+        let Gpu { queue, bound, residency, .. } = self.gpu;
+        let (interface, mut words) = (&program.interface, &recording.state(batch.state)[1..]);
+        let mut take = |count: usize| words.split_off(..count).unwrap_or_default();
+        bound.program(&mut queue.calls, program.object.id);
+        bound.state.change_to(&program.state, &mut queue.calls);
+
+        let may_stand_in = self.target.is_none() && program.takes_stand_ins;
+        for (unit, slot) in (0..).zip(&interface.textures) {
+            let &[texture, sampler] = take(2) else { continue };
+            let texture = residency.resolve(queue, bound, (unit, texture), may_stand_in);
+            bound.texture(&mut queue.calls, unit, slot.needs.target, texture);
+            bound.sampler(&mut queue.calls, unit, sampler);
+        }
+        let mut geometry = Geometry::default();
+        geometry.buffers.iter_mut().zip(take(program.buffers)).for_each(|(slot, &buffer)| *slot = buffer);
+        geometry.indices = take(1)[0];
+        let index_bytes = take(1)[0];
+        for (index, &buffer) in (0..).zip(take(interface.blocks.len())) {
+            bound.block(&mut queue.calls, index, buffer);
+        }
+        let (viewport, scissor) = recording.areas[take(1)[0] as usize];
+        bound.area(&mut queue.calls, viewport, scissor);
+
+        let mut held = &mut interface.values.borrow_mut()[..];
+        for slot in interface.uniforms.iter().map(|slot| &slot.needs) {
+            let values = take(slot.words as usize);
+            if overwrite(held.split_off_mut(..values.len()).unwrap_or_default(), values) {
+                let scalar = if slot.shape.scalar() == Shape::BOOL { Shape::INT } else { slot.shape.scalar() };
+                queue.calls.uniform(slot.location, Shape::new(scalar, slot.shape.columns(), slot.shape.rows()), values);
+            }
+        }
+        (geometry, index_bytes)
+    }
+
+    fn draw(&mut self, program: &Program, batch: &Batch, (geometry, index_bytes): (Geometry, u32), start: Instances) {
+        let Gpu { queue, bound, arrays, .. } = self.gpu;
+        let long = u64::from(batch.count) * u64::from(batch.instances) > self.max_vertices.into();
+        queue.counts.instances += u64::from(batch.instances);
+        let mut piece = |vertices: Range<u32>, instances: Range<u32>| {
+            let start = Instances { first: instances.start, ..start };
+            arrays.bind((queue, bound), (program.object.id, geometry), &program.interface.inputs, start);
+            let (mode, count, instances) = (program.topology as u32, vertices.len() as i32, instances.len() as i32);
+            let (index_type, offset) = (gl::UNSIGNED_BYTE + (index_bytes & !1), (vertices.start * index_bytes) as i32);
+            match (index_bytes, instances) {
+                (0, 1) => queue.calls.draw_arrays(mode, vertices.start as i32, count),
+                (0, _) => queue.calls.draw_arrays_instanced(mode, vertices.start as i32, count, instances),
+                (_, 1) => queue.calls.draw_elements(mode, count, index_type, offset),
+                (_, _) => queue.calls.draw_elements_instanced(mode, count, index_type, offset, instances),
+            }
+            queue.counts.draws += 1;
+            if long {
+                // The watchdog times what is submitted together.
+                queue.calls.flush();
+            }
+        };
+        let vertices = batch.first..batch.first + batch.count;
+        let instances = batch.first_instance..batch.first_instance + batch.instances;
+        if long {
+            let Program { topology, counts_instances, .. } = *program;
+            let splitter =
+                Splitter { topology, indexed: index_bytes != 0, counts_instances, max_vertices: self.max_vertices };
+            splitter.split(vertices, instances, &mut piece);
+        } else {
+            piece(vertices, instances);
+        }
+    }
+}

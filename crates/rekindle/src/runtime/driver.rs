@@ -1,0 +1,252 @@
+//! One turn of the loop, and the messages between turns.
+
+use rekindle_core::lifecycle::Signal;
+use rekindle_host::{Message, now};
+
+use super::app::App;
+use super::picture::Picture;
+use super::recovery::{Progress, Recovery};
+use crate::device::{Device, Phase};
+use crate::error::{Error, Result};
+use crate::event::{Event, File, Pointer, PointerAction};
+
+const LONGEST_STEP_MS: f64 = 100.0;
+/// How long a slow frame counts as evidence for a loss.
+const EVIDENCE_MS: f64 = 5000.0;
+
+/// Whose frames these are.
+pub(super) enum Owner {
+    /// The user's own loop.
+    Manual,
+    /// An app that is being made, and the events that it must not miss.
+    Starting(Vec<Event>),
+    App(Box<dyn App>),
+}
+
+pub(super) struct Driver {
+    pub owner: Owner,
+    /// Keeps the device of [`run`](crate::run) alive until the page stops it.
+    pub running: Option<Device>,
+    recovery: Recovery,
+    picture: Picture,
+    visible: bool,
+    /// When the last frame was, if the next follows it with no pause.
+    last_frame: Option<f64>,
+    /// The longest recent time between frames, and when it was.
+    longest_frame: (f64, f64),
+    last_error: Option<Error>,
+}
+
+impl Driver {
+    pub fn new(owner: Owner, recovery: Recovery) -> Driver {
+        Driver {
+            owner,
+            running: None,
+            recovery,
+            picture: Picture::default(),
+            visible: true,
+            last_frame: None,
+            longest_frame: (0.0, 0.0),
+            last_error: None,
+        }
+    }
+
+    pub fn start(&mut self, device: &Device, app: Box<dyn App>) {
+        let Owner::Starting(events) = std::mem::replace(&mut self.owner, Owner::Manual) else { return };
+        self.owner = Owner::App(app);
+        events.into_iter().for_each(|event| self.tell(device, event));
+        device.request_redraw();
+    }
+
+    /// The app goes too, since it may hold a clone of the device.
+    pub fn stop(&mut self) {
+        (self.owner, self.running) = (Owner::Manual, None);
+    }
+
+    /// `timestamp` is that of an animation frame; a turn without one draws only after a rebuild.
+    pub fn turn(&mut self, device: &Device, timestamp: Option<f64>) {
+        let shared = &device.0;
+        shared.awake.set(true);
+        if self.recovery.has_context() && shared.surface.is_lost() {
+            self.lose(device);
+        }
+        let mut wait = None;
+        if device.is_lost() {
+            self.announce(device);
+            match self.recovery.advance(device, self.visible) {
+                Progress::Wait(delay) => wait = delay,
+                Progress::Rebuilt => {
+                    shared.redraw.set(!matches!(self.owner, Owner::App(_)));
+                    self.draw(device);
+                    self.recovery.confirm();
+                }
+            }
+        } else if let Some(timestamp) = timestamp.filter(|_| self.wants_frame(device)) {
+            self.step(device, timestamp);
+            self.draw(device);
+        }
+        let mut also = |delay: Option<f64>| wait = [wait, delay].into_iter().flatten().reduce(f64::min);
+        if !device.is_lost() {
+            let streamed = self.recovery.stream(device, self.visible && matches!(self.owner, Owner::App(_)));
+            also(streamed.clone().unwrap_or(Some(0.0)));
+            self.report(device, streamed.map(drop));
+        }
+        self.announce(device);
+        // Upkeep has turns of its own, so that a frame is one crossing.
+        if timestamp.is_none() {
+            shared.flush();
+            let crossings = shared.gpu.borrow().queue.counts.crossings;
+            self.picture.tend(device, now());
+            shared.flush();
+            let queue = &mut shared.gpu.borrow_mut().queue;
+            if device.is_lost() || !shared.surface.is_lost() {
+                queue.keeper.tend(now(), false);
+            }
+            queue.flush();
+            queue.counts.crossings = crossings;
+        } else {
+            shared.flush();
+        }
+        also(self.picture.due_in(now()));
+        also(shared.gpu.borrow().queue.keeper.due_in(now()));
+
+        let frame = self.wants_frame(device);
+        if !frame {
+            self.last_frame = None;
+        }
+        shared.awake.set(false);
+        shared.surface.schedule(frame, wait.unwrap_or(-1.0));
+        shared.wake_futures();
+    }
+
+    fn wants_frame(&self, device: &Device) -> bool {
+        let wanted = device.0.redraw.get() || device.0.continuous.get();
+        wanted && self.visible && !device.is_lost() && matches!(self.owner, Owner::App(_))
+    }
+
+    fn step(&mut self, device: &Device, timestamp: f64) {
+        let Owner::App(app) = &mut self.owner else { return };
+        let interval = self.last_frame.replace(timestamp).map(|last| timestamp - last);
+        let start = now();
+        device.0.redraw.set(false);
+        let result = app.step(device, (interval.unwrap_or(0.0).min(LONGEST_STEP_MS) / 1000.0) as f32);
+        {
+            let history = &mut *device.0.history.borrow_mut();
+            history.simulation.push(now() - start);
+            interval.into_iter().for_each(|interval| history.frame.push(interval));
+        }
+        let interval = interval.unwrap_or(0.0);
+        if interval > self.longest_frame.0 || start - self.longest_frame.1 > EVIDENCE_MS {
+            self.longest_frame = (interval, start);
+        }
+        self.report(device, result);
+    }
+
+    fn draw(&mut self, device: &Device) {
+        let Owner::App(app) = &mut self.owner else { return };
+        let start = now();
+        let result = app.draw(device);
+        if device.end_frame() {
+            self.picture.capture(device, start, !self.wants_frame(device));
+        }
+        device.submit_frame();
+        device.0.history.borrow_mut().gl.push(now() - start);
+        self.report(device, result);
+    }
+
+    fn lose(&mut self, device: &Device) {
+        let waited = self.last_frame.take().map_or(0.0, |last| now() - last);
+        let recent = if now() - self.longest_frame.1 < EVIDENCE_MS { self.longest_frame.0 } else { 0.0 };
+        self.recovery.lose(device, !self.visible, recent.max(waited));
+    }
+
+    fn announce(&mut self, device: &Device) {
+        while let Some(signal) = self.recovery.announce(device) {
+            match signal {
+                Signal::Lost => self.tell(device, Event::Lost),
+                Signal::Restored => self.tell(device, Event::Restored),
+                _ => {}
+            }
+        }
+    }
+
+    pub fn receive(&mut self, device: &Device, message: Message) {
+        let event = match message {
+            Message::View(view) => return self.set_view(device, view),
+            Message::Report => return self.recovery.report(device),
+            Message::Stop => return self.stop(),
+            Message::Lost => return self.turn(device, None),
+            Message::Returned => {
+                // Both events can be queued behind one long task, with no turn to see the loss in between.
+                if device.0.phase.get() == Phase::Live {
+                    self.lose(device);
+                }
+                self.recovery.returned();
+                return self.turn(device, None);
+            }
+            Message::Pointer { action, id, position, buttons, pressure } => {
+                let action = [PointerAction::Down, PointerAction::Move, PointerAction::Up][action.min(2) as usize];
+                let position = position.map(|css| css * device.pixel_ratio());
+                Event::Pointer(Pointer { action, id, position, buttons, pressure })
+            }
+            Message::Wheel(delta) => Event::Wheel(delta),
+            Message::Key { code, key, pressed, repeat } => Event::Key { code, key, pressed, repeat },
+            Message::Files(files) => {
+                Event::Files(files.into_iter().map(|(name, blob)| File::new(name, blob)).collect())
+            }
+            Message::Custom { name, value } => Event::Message { name, value },
+        };
+        self.tell(device, event);
+    }
+
+    pub fn set_view(&mut self, device: &Device, [width, height, ratio, visible]: [f32; 4]) {
+        let (shared, visible) = (&device.0, visible != 0.0);
+        let most = shared.gpu.borrow().profile.max_renderbuffer_size as f32;
+        let ratio = ratio.min(shared.config.max_pixel_ratio).min(most / width.max(height));
+        let view = ([width, height].map(|css| ((css * ratio + 0.5) as u32).max(1)), ratio);
+        // An element that is not displayed has no size, and keeps its picture for when it is.
+        if width > 0.0 && height > 0.0 && shared.view.replace(view) != view {
+            shared.flush();
+            shared.surface.resize(view.0[0], view.0[1]);
+            device.gpu().queue.calls.resize(view.0[0], view.0[1]);
+            device.request_redraw();
+            self.tell(device, Event::Resized);
+            // The resize has cleared the canvas, and the browser is about to show it.
+            if !device.is_lost() && !shared.surface.is_lost() {
+                self.draw(device);
+            }
+        }
+        if std::mem::replace(&mut self.visible, visible) != visible {
+            self.last_frame = None;
+            shared.wake();
+            self.tell(device, Event::Visible(visible));
+        }
+    }
+
+    fn tell(&mut self, device: &Device, event: Event) {
+        match &mut self.owner {
+            Owner::App(app) => {
+                let result = app.event(device, event);
+                self.report(device, result);
+            }
+            Owner::Starting(events) if matches!(event, Event::Files(_) | Event::Message { .. }) => events.push(event),
+            _ => {}
+        }
+    }
+
+    /// The same error in every frame is reported once.
+    fn report(&mut self, device: &Device, result: Result) {
+        if let Err(error) = result
+            && self.last_error.as_ref() != Some(&error)
+        {
+            report(&device.0.surface, &error);
+            self.last_error = Some(error);
+        }
+    }
+}
+
+pub(super) fn report(surface: &rekindle_host::Surface, error: &Error) {
+    let message = error.to_string();
+    rekindle_host::log_error(&message);
+    surface.emit_error(error.kind(), &message);
+}

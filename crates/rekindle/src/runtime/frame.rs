@@ -1,0 +1,60 @@
+//! The end of a frame, and frames for those who run their own loop.
+
+use rekindle_host::now;
+
+use crate::device::{Device, until};
+use crate::error::Result;
+
+/// About what a millisecond uploads, on a phone too.
+pub(super) const BYTES_PER_MS: u64 = 1 << 20;
+
+impl Device {
+    /// Ends a frame and hands its calls to WebGL. [`run`](crate::run) does this after each draw; call it yourself
+    /// only with a device from [`Device::open`].
+    pub fn present(&self) {
+        self.0.redraw.set(false);
+        self.end_frame();
+        self.submit_frame();
+    }
+
+    /// With a device from [`Device::open`]: whether the canvas has been resized or lost since the last
+    /// [`Device::present`], or that frame showed stand-ins.
+    pub fn needs_redraw(&self) -> bool {
+        self.0.redraw.get() && !self.is_lost()
+    }
+
+    /// With a device from [`Device::open`]: waits until [`Device::needs_redraw`].
+    pub fn redraw_needed(&self) -> impl Future<Output = Result> + use<> {
+        let device = self.weak();
+        async move { until(&device, false, |device| device.needs_redraw().then_some(Ok(()))).await }
+    }
+
+    /// Says whether the frame is the real picture, with no stand-in.
+    pub(super) fn end_frame(&self) -> bool {
+        let stood_in = {
+            let gpu = &mut *self.gpu();
+            if self.0.config.gpu_budget != u64::MAX {
+                gpu.queue.submit();
+                let excess = gpu.queue.keeper.ledger().gpu.saturating_sub(self.0.config.gpu_budget);
+                gpu.residency.evict(&mut gpu.queue, excess);
+            }
+            let allowance = (self.0.config.restore_budget_ms * BYTES_PER_MS as f32) as u64;
+            gpu.residency.end_frame(&mut gpu.queue, &mut gpu.bound, allowance)
+        };
+        if stood_in {
+            self.request_redraw();
+        } else if !self.is_lost() {
+            self.0.after_frame.take().into_iter().for_each(|hook| hook(self));
+        }
+        !stood_in
+    }
+
+    pub(super) fn submit_frame(&self) {
+        self.0.flush();
+        let (gpu, history) = (&mut *self.gpu(), &mut *self.0.history.borrow_mut());
+        gpu.queue.keeper.present(now());
+        gpu.objects.rewind();
+        history.last = std::mem::take(&mut gpu.queue.counts);
+        history.frames += 1;
+    }
+}

@@ -1,0 +1,228 @@
+//! Takes a device through a loss, as the core's lifecycle directs.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use rekindle_core::Profile;
+use rekindle_core::json::Json;
+use rekindle_core::lifecycle::{self, Evidence, Lifecycle, Signal, Step};
+use rekindle_host::{Surface, now};
+use wasm_bindgen_futures::spawn_local;
+
+use super::frame::BYTES_PER_MS;
+use crate::device::{Device, Phase};
+use crate::error::Result;
+
+/// How often what was dropped from memory may fail to load again, and the wait before each new try.
+const WARM_TRIES: u32 = 4;
+const WARM_RETRY_MS: f64 = 1000.0;
+/// With no frames to pace it, the rest of a restore takes its budget once in this long.
+const SLICE_PERIOD_MS: f64 = 12.0;
+
+#[derive(Default)]
+struct Warming {
+    busy: bool,
+    failures: u32,
+    failed_at: f64,
+    failure: String,
+}
+
+/// What a step of recovery came to.
+pub(super) enum Progress {
+    /// Nothing more for this many milliseconds, or until some event.
+    Wait(Option<f64>),
+    /// The context is ready for a frame, after which [`Recovery::confirm`] is due.
+    Rebuilt,
+}
+
+pub(super) struct Recovery {
+    context: u32,
+    lifecycle: Lifecycle,
+    reason: String,
+    warming: Rc<RefCell<Warming>>,
+    /// How far the regenerated resources have been gone through.
+    regenerated: usize,
+    next_slice: f64,
+}
+
+impl Recovery {
+    pub fn new(context: u32, deadline_ms: f32) -> Recovery {
+        let mut lifecycle = Lifecycle::default();
+        lifecycle.deadline_ms = deadline_ms.into();
+        Recovery { context, lifecycle, reason: String::new(), warming: Rc::default(), regenerated: 0, next_slice: 0.0 }
+    }
+
+    pub fn lose(&mut self, device: &Device, hidden: bool, longest_frame_ms: f64) {
+        let (shared, now) = (&device.0, now());
+        let gpu_bytes = shared.gpu.borrow_mut().queue.keeper.ledger().gpu;
+        let simulated = shared.surface.is_simulated();
+        self.lifecycle
+            .lost(now, Evidence { simulated, hidden, contexts: Surface::count(), gpu_bytes, longest_frame_ms });
+        if shared.phase.get() == Phase::Live {
+            shared.phase.set(Phase::Lost);
+            shared.epoch.set(shared.epoch.get() + 1);
+            shared.surface.detach();
+            shared.flush();
+            let gpu = &mut *shared.gpu.borrow_mut();
+            gpu.queue.keeper.lose(now);
+            gpu.residency.forbid_stand_ins(&mut gpu.queue, &mut gpu.bound);
+        }
+        if self.lifecycle.phase() == lifecycle::Phase::GivenUp && self.reason.is_empty() {
+            self.reason = "every restore ended in another loss".into();
+        }
+    }
+
+    /// Whether the lifecycle takes the context to be there, so that a loss would be news.
+    pub fn has_context(&self) -> bool {
+        use lifecycle::Phase::*;
+        matches!(self.lifecycle.phase(), Live | Restoring | BackingOff)
+    }
+
+    pub fn returned(&mut self) {
+        self.lifecycle.returned(now());
+    }
+
+    /// During an outage.
+    pub fn advance(&mut self, device: &Device, visible: bool) -> Progress {
+        loop {
+            let step = self.lifecycle.poll(now(), visible);
+            let warm = step != Step::Rest && self.warm(device);
+            match step {
+                Step::Rest => return Progress::Wait(None),
+                Step::Wait(delay) => return Progress::Wait(Some(delay)),
+                Step::Ask => device.0.surface.ask(),
+                Step::Rebuild if warm && self.rebuild(device) => return Progress::Rebuilt,
+                Step::Rebuild => return Progress::Wait(Some(WARM_RETRY_MS / 4.0)),
+            }
+        }
+    }
+
+    /// Starts to bring the store back into memory, and says whether it all is.
+    fn warm(&mut self, device: &Device) -> bool {
+        device.0.flush();
+        if device.0.surface.is_warm() {
+            self.warming.borrow_mut().failures = 0;
+            return true;
+        }
+        let mut warming = self.warming.borrow_mut();
+        if warming.failures >= WARM_TRIES {
+            let reason = ["content could not be loaded again: ", &warming.failure].concat();
+            drop(warming);
+            self.give_up(reason);
+        } else if !warming.busy && (warming.failures == 0 || now() - warming.failed_at > WARM_RETRY_MS) {
+            warming.busy = true;
+            let (warming, surface) = (self.warming.clone(), device.0.surface.clone());
+            spawn_local(async move {
+                let result = surface.warm().await;
+                let mut warming = warming.borrow_mut();
+                warming.busy = false;
+                if let Err(failure) = result {
+                    (warming.failures, warming.failed_at, warming.failure) = (warming.failures + 1, now(), failure);
+                }
+                surface.schedule(false, 0.0);
+            });
+        }
+        false
+    }
+
+    /// Says whether it could. If the context is dead again, its event is on the way.
+    fn rebuild(&mut self, device: &Device) -> bool {
+        let shared = &device.0;
+        let words = shared.surface.attach();
+        if words.is_empty() {
+            return false;
+        }
+        let (profile, gpu) = (Profile::from_words(&words), &mut *shared.gpu.borrow_mut());
+        let mut fault = gpu.queue.keeper.shortfall(&profile);
+        if fault.is_none() {
+            gpu.profile = profile;
+            gpu.queue.keeper.restore(now());
+            gpu.residency.restored(&mut gpu.queue);
+            gpu.queue.flush();
+            fault = shared.surface.fault();
+        }
+        if let Some(reason) = fault {
+            shared.surface.detach();
+            gpu.queue.keeper.lose(now());
+            if shared.surface.is_alive() {
+                self.give_up(reason);
+            }
+            return false;
+        }
+        shared.phase.set(Phase::Live);
+        shared.epoch.set(shared.epoch.get() + 1);
+        self.regenerated = 0;
+        true
+    }
+
+    /// The first frame after a rebuild has been drawn.
+    pub fn confirm(&mut self) {
+        self.lifecycle.rebuilt(now());
+        self.next_slice = now() + SLICE_PERIOD_MS;
+    }
+
+    fn give_up(&mut self, reason: String) {
+        self.reason = reason;
+        self.lifecycle.give_up();
+    }
+
+    /// Brings back, within the budget, what no frame has needed yet. Says in how long there is more to do.
+    pub fn stream(&mut self, device: &Device, frames_come: bool) -> Result<Option<f64>> {
+        let (shared, start) = (&device.0, now());
+        if self.lifecycle.phase() != lifecycle::Phase::Restoring {
+            return Ok(None);
+        }
+        // While frames show stand-ins, they spend the budget themselves, on what is in view.
+        if start < self.next_slice || frames_come && shared.gpu.borrow().residency.shows_stand_ins() {
+            return Ok(Some(SLICE_PERIOD_MS));
+        }
+        self.next_slice = start + SLICE_PERIOD_MS;
+        loop {
+            let next = shared.regenerated.borrow().get(self.regenerated).cloned();
+            if shared.gpu.borrow().queue.keeper.is_filling() {
+                shared.flush();
+                shared.gpu.borrow_mut().queue.keeper.fill(BYTES_PER_MS);
+            } else if let Some(resource) = next {
+                self.regenerated += 1;
+                resource.upgrade().map_or(Ok(false), |resource| resource.refresh(device))?;
+            } else {
+                self.lifecycle.settled(now(), shared.gpu.borrow().queue.keeper.outcome());
+                return Ok(None);
+            }
+            shared.flush();
+            if now() - start >= shared.config.restore_budget_ms.into() {
+                return Ok(Some(SLICE_PERIOD_MS));
+            }
+        }
+    }
+
+    /// Tells the page the next thing that it has not heard, and says what that was.
+    pub fn announce(&mut self, device: &Device) -> Option<Signal> {
+        let signal = self.lifecycle.take_signal()?;
+        match signal {
+            Signal::Overdue if device.0.phase.get() == Phase::Lost => device.0.phase.set(Phase::Overdue),
+            Signal::Unrecoverable => device.0.phase.set(Phase::Closed),
+            _ => {}
+        }
+        let mut json = Json::default();
+        json.raw("{").key("context").number(self.context.into());
+        self.lifecycle.last_loss().into_iter().for_each(|loss| loss.report(&mut json));
+        json.raw("}");
+        device.0.surface.emit_json(signal.name(), &json.finish(), &self.reason);
+        Some(signal)
+    }
+
+    pub fn report(&self, device: &Device) {
+        let mut json = Json::default();
+        json.raw("{").key("id").number(self.context.into()).key("state").text(self.lifecycle.phase().name());
+        device.0.flush();
+        device.0.gpu.borrow_mut().queue.keeper.report(now(), &mut json);
+        json.key("losses").raw("[");
+        for loss in self.lifecycle.losses() {
+            loss.report(json.item().raw("{"));
+            json.raw("}");
+        }
+        json.raw("]}");
+        device.0.surface.emit_json("report", &json.finish(), &self.reason);
+    }
+}

@@ -1,0 +1,284 @@
+//! A sprite layer, written on the public API.
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::{Attribute, Blend, Device, Pass, Pipeline, PipelineDesc, Rect, Result, Texture, Topology};
+
+/// How many textures one draw can mix.
+const SLOTS: [&str; 8] = ["t0", "t1", "t2", "t3", "t4", "t5", "t6", "t7"];
+/// The lowest bits of the rotation hold the slot, and whether its texture is premultiplied.
+const FLAGS: u32 = 15;
+const PREMULTIPLIED: u32 = 8;
+
+const VERTEX: &str = "\
+in vec4 place,region,tint;in uint turn;uniform mat3x2 view;out vec2 uv;out vec4 color;flat out uint flags;
+void main(){
+vec2 corner=vec2(gl_VertexID&1,gl_VertexID>>1),p=(corner-.5)*place.zw;
+float a=uintBitsToFloat(turn&~15u),c=cos(a),s=sin(a);
+uv=mix(region.xy,region.zw,corner);color=vec4(tint.rgb*tint.a,tint.a);flags=turn&15u;
+gl_Position=vec4(view*vec3(place.xy+mat2(c,s,-s,c)*p,1),0,1);}";
+
+macro_rules! fragment {
+    ($samplers:literal, $sample:literal) => {
+        concat!(
+            "in vec2 uv;in vec4 color;flat in uint flags;out vec4 o;uniform sampler2D ",
+            $samplers,
+            ";void main(){vec4 t;",
+            $sample,
+            "if(flags<8u)t.rgb*=t.a;o=t*color;}"
+        )
+    };
+}
+
+const ONE_TEXTURE: &str = fragment!("t0", "t=texture(t0,uv);");
+const MANY_TEXTURES: &str = fragment!(
+    "t0,t1,t2,t3,t4,t5,t6,t7",
+    "vec2 x=dFdx(uv),y=dFdy(uv);\n#define T(n) t=textureGrad(n,uv,x,y);break;\n\
+     switch(flags&7u){case 0u:T(t0)case 1u:T(t1)case 2u:T(t2)case 3u:T(t3)\
+     case 4u:T(t4)case 5u:T(t5)case 6u:T(t6)default:T(t7)}"
+);
+
+/// A part of a texture, such as one picture of an atlas.
+#[derive(Clone)]
+pub struct Region {
+    texture: Texture,
+    corners: [u16; 4],
+    size: [f32; 2],
+}
+
+impl Region {
+    /// The texels of `rect`. What lies outside the texture is left out.
+    pub fn new(texture: &Texture, rect: Rect) -> Region {
+        let [width, height] = texture.size();
+        let (right, bottom) =
+            (rect.x.saturating_add(rect.width).min(width), rect.y.saturating_add(rect.height).min(height));
+        let (left, top) = (rect.x.min(right), rect.y.min(bottom));
+        let unorm = |at: u32, side: u32| ((u64::from(at) * 0xFFFF + u64::from(side / 2)) / u64::from(side)) as u16;
+        Region {
+            texture: texture.clone(),
+            corners: [unorm(left, width), unorm(top, height), unorm(right, width), unorm(bottom, height)],
+            size: [(right - left) as f32, (bottom - top) as f32],
+        }
+    }
+
+    /// A whole texture.
+    pub fn of(texture: &Texture) -> Region {
+        Region::new(texture, Rect::of(texture.size()))
+    }
+
+    /// Its width and height in texels.
+    pub fn size(&self) -> [f32; 2] {
+        self.size
+    }
+}
+
+/// Where and how a [`Region`] is drawn.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sprite {
+    /// Its centre, in the world: `x` to the right and `y` down.
+    pub position: [f32; 2],
+    /// World units per texel. A negative scale mirrors it.
+    pub scale: [f32; 2],
+    /// Clockwise about its centre, in radians.
+    pub rotation: f32,
+    /// Multiplies its red, green, blue and alpha.
+    pub tint: [u8; 4],
+    /// Higher layers are drawn over lower ones, and within a layer later sprites over earlier ones.
+    pub layer: u8,
+}
+
+impl Sprite {
+    /// A plain sprite of layer 0 at `position`.
+    #[inline(always)]
+    pub const fn at(position: [f32; 2]) -> Sprite {
+        Sprite { position, scale: [1.0; 2], rotation: 0.0, tint: [255; 4], layer: 0 }
+    }
+}
+
+/// Which part of the world a pass shows.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Camera {
+    /// The point in the middle of the target.
+    pub center: [f32; 2],
+    /// Pixels per world unit.
+    pub zoom: f32,
+    /// Turns the camera clockwise, in radians.
+    pub rotation: f32,
+}
+
+impl Camera {
+    /// World units are the pixels of a target of this size, from its top left.
+    pub fn pixels([width, height]: [u32; 2]) -> Camera {
+        Camera { center: [width as f32 / 2.0, height as f32 / 2.0], zoom: 1.0, rotation: 0.0 }
+    }
+
+    /// The point of the world at a pixel of a target of this size.
+    pub fn to_world(&self, pixel: [f32; 2], size: [u32; 2]) -> [f32; 2] {
+        let (sin, cos) = self.sin_cos();
+        let [x, y] = [0, 1].map(|axis| (pixel[axis] - size[axis] as f32 / 2.0) / self.zoom);
+        [self.center[0] + x * cos - y * sin, self.center[1] + x * sin + y * cos]
+    }
+
+    /// The browser's own, which spares the module a copy of libm's.
+    fn sin_cos(&self) -> (f32, f32) {
+        (rekindle_host::sin(self.rotation), rekindle_host::cos(self.rotation))
+    }
+
+    /// In a texture the top of the picture goes to the first row, as in an image.
+    fn matrix(&self, pass: &Pass) -> [[f32; 2]; 3] {
+        let ((sin, cos), [width, height], [x, y]) = (self.sin_cos(), pass.size(), self.center);
+        let across = 2.0 * self.zoom / width as f32;
+        let down = 2.0 * self.zoom / height as f32 * if pass.is_on_canvas() { -1.0 } else { 1.0 };
+        let [right, below] = [[cos * across, -sin * down], [sin * across, cos * down]];
+        [right, below, [0, 1].map(|axis| -x * right[axis] - y * below[axis])]
+    }
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Instance {
+    place: [f32; 4],
+    region: [u16; 4],
+    tint: [u8; 4],
+    turn: u32,
+}
+
+/// The sprites from `start` on, until the next run, which use no more textures than one draw can.
+struct Run {
+    start: usize,
+    /// Where its textures start in the layer's.
+    textures: usize,
+}
+
+#[derive(Default)]
+struct Layer {
+    instances: Vec<Instance>,
+    runs: Vec<Run>,
+    textures: Vec<Texture>,
+    /// The identity of each texture of the last run.
+    slots: [usize; SLOTS.len()],
+}
+
+/// A list of sprites. Sprites of up to eight textures, in any order, go in one draw.
+pub struct Sprites {
+    one_texture: Pipeline,
+    many_textures: Pipeline,
+    layers: Vec<Layer>,
+}
+
+impl Sprites {
+    /// An empty list, whose sprites are drawn over what is there.
+    pub async fn new(device: &Device) -> Result<Sprites> {
+        Sprites::with_blend(device, Blend::PREMULTIPLIED).await
+    }
+
+    /// An empty list with another blend, such as [`Blend::ADDITIVE`]. Its fragments are premultiplied.
+    pub async fn with_blend(device: &Device, blend: Blend) -> Result<Sprites> {
+        let start = |fragment| {
+            device.pipeline(PipelineDesc {
+                label: "sprites",
+                object: &[
+                    ("place", Attribute::Float32x4),
+                    ("region", Attribute::Unorm16x4),
+                    ("tint", Attribute::Unorm8x4),
+                    ("turn", Attribute::Uint32),
+                ],
+                topology: Topology::TriangleStrip,
+                blend: Some(blend),
+                ..PipelineDesc::new(VERTEX, fragment)
+            })
+        };
+        let (one, many) = (start(ONE_TEXTURE), start(MANY_TEXTURES));
+        Ok(Sprites { one_texture: one.await?, many_textures: many.await?, layers: Vec::new() })
+    }
+
+    /// Removes every sprite, and keeps the memory for the next ones.
+    pub fn clear(&mut self) {
+        for layer in &mut self.layers {
+            layer.instances.clear();
+            layer.runs.clear();
+            layer.textures.clear();
+            layer.slots = Default::default();
+        }
+    }
+
+    /// Adds a sprite.
+    #[inline(always)]
+    pub fn push(&mut self, region: &Region, sprite: Sprite) {
+        let layer = match self.layers.get_mut(usize::from(sprite.layer)) {
+            Some(layer) => layer,
+            None => self.add_layer(sprite.layer),
+        };
+        let flags = layer.slot(&region.texture) | if region.texture.is_premultiplied() { PREMULTIPLIED } else { 0 };
+        let ([x, y], [width, height]) = (sprite.position, region.size);
+        let instance = Instance {
+            place: [x, y, width * sprite.scale[0], height * sprite.scale[1]],
+            region: region.corners,
+            tint: sprite.tint,
+            turn: sprite.rotation.to_bits() & !FLAGS | flags,
+        };
+        // With the room seen to first, a build that is optimised for size still inlines the store.
+        if layer.instances.len() == layer.instances.capacity() {
+            layer.grow();
+        }
+        layer.instances.push(instance);
+    }
+
+    #[cold]
+    fn add_layer(&mut self, layer: u8) -> &mut Layer {
+        self.layers.resize_with(usize::from(layer) + 1, Layer::default);
+        &mut self.layers[usize::from(layer)]
+    }
+
+    /// Draws the sprites, which stay in the list. It changes the pass's pipeline and geometry.
+    pub fn draw<'a>(&'a self, pass: &mut Pass<'a>, camera: &Camera) {
+        let view = camera.matrix(pass);
+        pass.uniform("view", view).geometry(&[], None);
+        for Layer { instances, runs, textures, .. } in &self.layers {
+            let end = Run { start: instances.len(), textures: textures.len() };
+            for (run, next) in runs.iter().zip(runs.iter().skip(1).chain([&end])) {
+                let textures = &textures[run.textures..next.textures];
+                let (pipeline, slots) =
+                    if textures.len() == 1 { (&self.one_texture, 1) } else { (&self.many_textures, 8) };
+                for (name, texture) in SLOTS.iter().take(slots).zip(textures.iter().cycle()) {
+                    pass.texture(name, texture);
+                }
+                pass.pipeline(pipeline).draw_objects(0..4, &instances[run.start..next.start]);
+            }
+        }
+    }
+}
+
+impl Layer {
+    #[inline(always)]
+    fn slot(&mut self, texture: &Texture) -> u32 {
+        let identity = texture.identity();
+        if self.slots[0] == identity {
+            return 0;
+        }
+        // With no branch for each slot: textures in a random order would defeat its prediction.
+        let [_, a, b, c, d, e, f, g] = self.slots;
+        let is = |slot, index: u32| u32::from(slot == identity) * index;
+        match is(a, 1) | is(b, 2) | is(c, 3) | is(d, 4) | is(e, 5) | is(f, 6) | is(g, 7) {
+            0 => self.add_texture(texture),
+            slot => slot,
+        }
+    }
+
+    #[cold]
+    fn add_texture(&mut self, texture: &Texture) -> u32 {
+        let slot = self.runs.last().map_or(0, |run| (self.textures.len() - run.textures) % SLOTS.len());
+        if slot == 0 {
+            self.runs.push(Run { start: self.instances.len(), textures: self.textures.len() });
+            self.slots = Default::default();
+        }
+        self.slots[slot] = texture.identity();
+        self.textures.push(texture.clone());
+        slot as u32
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        self.instances.reserve(64);
+    }
+}
