@@ -1,0 +1,5 @@
+//! The scene, on the page.
+
+fn main() {
+    example_scene::start(rekindle::Thread::Page);
+}
