@@ -2,7 +2,17 @@
 // picture, and returns one result for each, in order.
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { countColors, crashGpu, difference, fromRoot, launchChromium } from '../tests/support/index.mjs';
+import {
+  countColors,
+  crashGpu,
+  difference,
+  fromRoot,
+  ISOLATED,
+  launchChromium,
+  open,
+  serve,
+  stillPicture,
+} from '../tests/support/index.mjs';
 import { openContender, prepare } from './pages.mjs';
 
 /** Different libraries round a turned, filtered sprite's edge differently. */
@@ -100,6 +110,34 @@ export const frameTimes = (contenders, { rounds = 9, frames = 10, warmUp = 30 } 
       allocations: ((await allocations()) - before) / frames,
     };
   });
+
+export const answerTimes = (contenders) =>
+  sideBySide(contenders, { rounds: 31, warmUp: 10 }, async ({ call }) => ({ answer: await call('ask') }));
+
+/**
+ * Milliseconds until the page hears that the app has drawn: from navigation, and from a pointer event.
+ * The probe cannot reach into a worker, so these pages run without it.
+ */
+export async function latencies(contenders) {
+  const listen = `window.drawn = []; addEventListener('pointermove', (event) => (window.movedAt = event.timeStamp), true);
+    addEventListener('drawn', () => drawn.push(performance.now() - (window.movedAt ?? 0)), true);`;
+  const site = await serve({ ...(await prepare(contenders[0])), headers: ISOLATED });
+  const pictures = [];
+  const sample = (browser) => async (contender, i) => {
+    const { page } = await open(browser, `${site.url}?${new URLSearchParams(contender.params)}`, { prelude: listen });
+    const nextDraw = async () => (await page.waitForFunction('drawn.shift()', null, { polling: 50 })).jsonValue();
+    const start = await nextDraw();
+    pictures[i] = await stillPicture(page);
+    const input = [];
+    await page.evaluate('drawn.length = 0');
+    while (input.length < 7) input.push(await page.mouse.move(50 + input.length, 50).then(nextDraw));
+    await page.close();
+    return { start, input: mean(input) };
+  };
+  const samples = await withBrowser((browser) => inTurn(contenders, 5, sample(browser))).finally(site.close);
+  expectSamePictures(contenders, pictures);
+  return samples.map(medians);
+}
 
 export const startUpTimes = (contenders, rounds = 5) =>
   oneByOne(contenders, rounds, async ({ call }) => ({ finished: await call('startUp') }));

@@ -33,7 +33,7 @@ function macroquadSite() {
   // Its loader assigns to `register_plugin` without declaring it.
   const page = html(`<script>var register_plugin</script><script src="loader.js"></script><script>
     const sprite_count = () => bench.params.count;
-    const on_init = () => (bench.ready = true);
+    const on_init = () => bench.begin();
     miniquad_add_plugin({ name: 'bench', version: 1, register_plugin: ({ env }) => Object.assign(env, { sprite_count }), on_init });
     load('app.wasm');</script>`);
   const files = {

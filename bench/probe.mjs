@@ -30,9 +30,9 @@ export function installProbe() {
 
   /** Reads the canvas's corner, which waits until the GPU process has finished everything before it. */
   function read(side) {
-    const pixels = new Uint8Array(side * side * 4);
     const { gl, getParameter, bindFramebuffer, readPixels } = shown() ?? {};
-    if (!gl) return pixels;
+    if (!gl) return new Uint8Array();
+    const pixels = new Uint8Array(side * side * 4);
     const target = gl.READ_FRAMEBUFFER ?? gl.FRAMEBUFFER;
     const bound = getParameter(gl.READ_FRAMEBUFFER_BINDING ?? gl.FRAMEBUFFER_BINDING);
     bindFramebuffer(target, null);
@@ -65,7 +65,7 @@ export function installProbe() {
     requests.set(++lastRequest, callback);
     return lastRequest;
   };
-  window.cancelAnimationFrame = (request) => void requests.delete(request);
+  window.cancelAnimationFrame = (id) => void requests.delete(id);
 
   async function frame(side = 1) {
     const time = await new Promise(nextPaint);
@@ -84,7 +84,7 @@ export function installProbe() {
   const isBlank = (pixels) => pixels.every((value, i) => value === 0 || i % 4 === 3);
   const isSame = (a, b) => indexedDB.cmp(a, b) === 0;
   const epoch = () => performance.timeOrigin + now();
-  let restoredAt, lostAt;
+  let request, restoredAt, lostAt;
   addEventListener('webglcontextrestored', () => (restoredAt = epoch()), true);
   addEventListener('webglcontextlost', () => (lostAt = epoch()), true);
 
@@ -94,15 +94,25 @@ export function installProbe() {
     ready: false,
     canvas: () => document.querySelector('canvas'),
     context: () => bench.canvas().getContext('webgl2', { alpha: false, depth: false }),
+    begin: (allocations) => Object.assign(bench, { ready: true, allocations }),
     animate(draw) {
-      bench.ready = true;
+      bench.begin();
       requestAnimationFrame(function loop() {
         requestAnimationFrame(loop);
         draw();
       });
     },
 
+    takeRequest: () => request?.askedAt === 0 && !!(request.askedAt = now()),
+    answer: () => (request.answeredAt = now()),
+
     // For the runner.
+    /** Milliseconds from the frame in which the workload takes a request until it answers. */
+    async ask() {
+      request = { askedAt: 0 };
+      while (!request.answeredAt) await frame();
+      return request.answeredAt - request.askedAt;
+    },
     async start() {
       while (!bench.ready) await (requests.size ? frame() : new Promise((resolve) => later(resolve, 1)));
     },
@@ -133,10 +143,9 @@ export function installProbe() {
       lostAt = undefined;
       bench.armed = true;
       if (simulated) {
-        const { saboteur } = shown();
+        const { saboteur, isContextLost } = shown();
         contexts.lose.call(saboteur);
-        await new Promise((resolve) => later(resolve, 300));
-        contexts.restore.call(saboteur);
+        later(() => isContextLost() && contexts.restore.call(saboteur), 100);
       }
       let firstAt, exactAt;
       let frames = 0;

@@ -2,7 +2,17 @@
 import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { fromRoot, guardScript, serve } from '../tests/support/index.mjs';
-import { crashTimes, frameTimes, median, memoryUse, restoreTimes, startUpTimes, withBrowser } from './measures.mjs';
+import {
+  answerTimes,
+  crashTimes,
+  frameTimes,
+  latencies,
+  median,
+  memoryUse,
+  restoreTimes,
+  startUpTimes,
+  withBrowser,
+} from './measures.mjs';
 import { bundleWorkload, cargo } from './pages.mjs';
 
 /** A target is the most that ours may be, given the peer's figure. */
@@ -66,15 +76,20 @@ const meshes = trial(frameTimes, [ours('meshes', TEN_THOUSAND), instancedMesh]);
 const wgpu = contender('wgpu', 'wgpu');
 const mixed = trial(frameTimes, [ours('mixed'), wgpu, contender('glow', 'glow')], { rounds: 7, frames: 5, warmUp: 15 });
 
-const uploads = ['buffer', 'texture'].flatMap((to) =>
-  Object.entries({ '160 KB': 200, '16 MB': 2000 }).map(([size, side]) => {
-    const params = { to, width: side, height: side };
-    return trial(frameTimes, [
-      ours('upload', params),
-      contender(`by hand, ${size} to a ${to}`, 'upload-raw.js', params),
-    ]);
-  }),
-);
+const uploadTrials = (options) =>
+  ['buffer', 'texture'].flatMap((to) =>
+    Object.entries({ '160 KB': 200, '16 MB': 2000 }).map(([size, side]) => {
+      const byHand = contender(`by hand, ${size} to a ${to}`, 'upload-raw.js', { to, side });
+      return trial(frameTimes, [ours(to, { side, ...options }), byHand], { rounds: 7, warmUp: side > 200 ? 10 : 90 });
+    }),
+  );
+const uploads = uploadTrials();
+const keptUploads = uploadTrials({ kept: 1 });
+
+const FEW = { count: 100 };
+const readback = trial(answerTimes, [ours('readback', FEW), contender('by hand', 'readback-raw.js', FEW)]);
+const onThread = (thread) => ({ ...ours('echo', { ...FEW, thread }), name: `rekindle on the ${thread}` });
+const threads = trial(latencies, [onThread('worker'), onThread('page')]);
 
 const guardTrial = (plain, options) =>
   trial(frameTimes, [guarded(plain), { ...plain, name: `${plain.name}, unguarded` }], options);
@@ -136,6 +151,14 @@ async function guardStart() {
   return { ours: median(times), peer: 10, peer_name: 'the budget', unit: 'ms' };
 }
 
+async function checkTime() {
+  cargo('xtask', 'dist', 'scene');
+  cargo('build', '--release', '--package=rekindle-cli');
+  const start = performance.now();
+  cargo('run', '--quiet', '--release', '--package=rekindle-cli', '--', 'check', 'dist/examples/scene');
+  return { ours: (performance.now() - start) / 1000, peer: 15, peer_name: 'the budget', unit: 's' };
+}
+
 async function enginesMean() {
   const figures = await eachOf(guardEngines);
   const mean = (field) => figures.reduce((product, figure) => product * figure[field], 1) ** (1 / figures.length);
@@ -169,6 +192,10 @@ export const ROWS = [
   ['draws-mixed-glow', 'The same, beside bare calls', faster(1), async () => versus(await only(mixed, 'glow'))],
   ['upload-stream', '160 KB and 16 MB a frame, to a buffer and to a texture: the worst', within(1.1), async () => worstOf(await eachOf(uploads))],
   ['upload-allocations', 'The same: allocations in Rust', atMost(0, 'a frame'), uploadAllocations],
+  ['upload-kept', 'The same, with the content kept and not declared transient', undefined, async () => worstOf(await eachOf(keptUploads))],
+  ['readback', 'Reading the canvas back, from the request to the pixels', undefined, async () => versus(await readback(), 'answer')],
+  ['worker-start', 'In a worker: navigation to the first frame', undefined, async () => versus(await threads(), 'start')],
+  ['input-latency', 'In a worker: a pointer event to the frame that answers it', undefined, async () => versus(await threads(), 'input')],
   ['guard-calls', '10,000 uniform-and-draw pairs', within(1.1), async () => versus(await guardCalls())],
   ['guard-engines', 'Heavy scenes on three.js, PixiJS, wgpu and macroquad: the geometric mean', within(1.05), enginesMean],
   ['guard-engines-worst', 'The same: the worst', within(1.15), async () => worstOf(await eachOf(guardEngines))],
@@ -185,6 +212,7 @@ export const ROWS = [
   ['crash-to-pixels', 'Rust API, a small scene: GPU crash to exact frame', faster(2), async () => versus(await crash(), 'finished')],
   ['retained-resident', "Guard, the heavy scene once cold: growth of the page's process", within(0.1), () => growth('page')],
   ['retained-browser', 'The same: growth of the whole browser', undefined, () => growth('browser')],
+  ['check', '`rekindle check` on the `scene` example', atMost(15, 's'), checkTime],
   ['size-sprites', 'The `sprites` example, wasm and JS, gzipped', atMost(56, 'KiB'), spritesSize],
   ['size-guard', '`rekindle.js`, gzipped', atMost(60, 'KiB'), async () => ({ ours: kibibytes(guardScript()), peer: 60, peer_name: 'the budget', unit: 'KiB' })],
 ].map(([name, work, target, measure]) => ({ name, work, target, measure }));

@@ -12,7 +12,7 @@ function create() {
     this.add.image(x, y, `tile${i % textures}`).setRotation(rotation),
   );
   this.game.events.once('postrender', () => {
-    bench.ready = true;
+    bench.begin();
     this.events.on('update', () => {
       for (let i = 0; i < count; i++) {
         const image = images[i];

@@ -1,10 +1,10 @@
-// Uploads `width` × `height` × 4 bytes a frame straight from linear memory, to a buffer or a texture.
+// Uploads `side` × `side` × 4 bytes a frame straight from linear memory, to a buffer or a texture.
 import { buffer, program, showTexture, TINT_FRAGMENT, texture } from './gl.js';
 import { noise, objects, QUAD_VERTEX } from './scenes.js';
 
-const { to, width, height } = bench.params;
+const { to, side } = bench.params;
 const gl = bench.context();
-const size = width * height * 4;
+const size = side * side * 4;
 const heap = new Uint8Array(new WebAssembly.Memory({ initial: Math.ceil(size / 65536) }).buffer);
 
 if (to === 'buffer') {
@@ -24,11 +24,11 @@ if (to === 'buffer') {
 } else {
   heap.set(noise(size, 0));
   gl.useProgram(showTexture(gl));
-  texture(gl, width, height);
+  texture(gl, side, side);
   bench.animate(() => {
     heap[0]++;
     gl.clear(gl.COLOR_BUFFER_BIT);
-    gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, heap, 0);
+    gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, side, side, gl.RGBA, gl.UNSIGNED_BYTE, heap, 0);
     gl.drawArrays(gl.TRIANGLE_STRIP, 0, 4);
   });
 }

@@ -1,0 +1,85 @@
+//! Scenes of many small things, each drawn with a call of its own.
+
+use bench_scenes as scenes;
+use rekindle::*;
+
+use crate::{Frame, cleared, number};
+
+pub const TINT_FRAGMENT: &str = "in vec2 tint; out vec4 color; void main() { color = vec4(tint, 1.0, 1.0); }";
+pub const OBJECT: &[(&str, Attribute)] = &[("object", Attribute::Float32x4)];
+
+fn tiles(device: &Device, count: usize) -> Result<Vec<Texture>> {
+    (0..count).map(|index| device.texture([scenes::TILE; 2], &scenes::tile(index))).collect()
+}
+
+pub fn strip<'a>(vertex: &'a str, fragment: &'a str) -> PipelineDesc<'a> {
+    PipelineDesc { topology: Topology::TriangleStrip, ..PipelineDesc::new(vertex, fragment) }
+}
+
+pub async fn sprites(device: &Device) -> Result<Frame> {
+    let regions: Vec<_> = tiles(device, number("textures", 1))?.iter().map(Region::of).collect();
+    let mut movers = scenes::movers(number("count", 0));
+    let mut sprites = Sprites::new(device).await?;
+    Ok(Box::new(move |device| {
+        sprites.clear();
+        for (mover, region) in movers.iter_mut().zip(regions.iter().cycle()) {
+            mover.step();
+            sprites.push(region, Sprite { rotation: mover.rotation, ..Sprite::at(mover.position) });
+        }
+        device.pass(cleared(), |pass| sprites.draw(pass, &Camera::pixels(device.size())))
+    }))
+}
+
+pub async fn objects(device: &Device) -> Result<Frame> {
+    let objects = scenes::objects(number("count", 0));
+    let vertex = format!("in vec4 object;{}", scenes::QUAD_VERTEX);
+    let pipeline = device.pipeline(PipelineDesc { object: OBJECT, ..strip(&vertex, TINT_FRAGMENT) }).await?;
+    Ok(Box::new(move |device| {
+        device.pass(cleared(), |pass| {
+            pass.pipeline(&pipeline);
+            for object in &objects {
+                pass.draw_object(0..4, object);
+            }
+        })
+    }))
+}
+
+pub async fn meshes(device: &Device) -> Result<Frame> {
+    const VERTEX: &str = "in vec3 position; in mat4 model; void main() { gl_Position = model * vec4(position, 1); }";
+    const FRAGMENT: &str = "out vec4 color; void main() { color = vec4(1); }";
+    let corners = [[-1.0, 1.0], [1.0, 1.0], [-1.0, -1.0], [1.0, -1.0]].map(|[x, y]| [x / 128.0_f32, y / 128.0, 0.0]);
+    let vertices = device.buffer(Usage::Vertex, &corners)?;
+    let indices = device.buffer(Usage::Index, &[0_u16, 2, 1, 2, 3, 1])?;
+    let buffers = &[Layout::vertex(&[("position", Attribute::Float32x3)])];
+    let object = &[("model", Attribute::Mat4)];
+    let pipeline = device.pipeline(PipelineDesc { buffers, object, ..PipelineDesc::new(VERTEX, FRAGMENT) }).await?;
+    let mut objects = scenes::objects(number("count", 0));
+    Ok(Box::new(move |device| {
+        device.pass(cleared(), |pass| {
+            pass.pipeline(&pipeline).geometry(&[&vertices], Some(&indices));
+            for [x, y, ..] in &mut objects {
+                *x += 1.0 / 1024.0;
+                let model = [[1.0, 0.0, 0.0, 0.0], [0.0, 1.0, 0.0, 0.0], [0.0, 0.0, 1.0, 0.0], [*x, *y, 0.0, 1.0]];
+                pass.draw_object(0..6, &model);
+            }
+        })
+    }))
+}
+
+pub async fn mixed(device: &Device) -> Result<Frame> {
+    let vertex = format!("uniform vec4 object;{}", scenes::QUAD_VERTEX);
+    let mut pipelines = Vec::new();
+    for fragment in (0..scenes::PIPELINES).map(scenes::mixed_fragment) {
+        pipelines.push(device.pipeline(strip(&vertex, &fragment)).await?);
+    }
+    let textures = tiles(device, scenes::TEXTURES)?;
+    let objects = scenes::objects(scenes::MIXED_DRAWS);
+    Ok(Box::new(move |device| {
+        device.pass(cleared(), |pass| {
+            for (i, &object) in objects.iter().enumerate() {
+                pass.pipeline(&pipelines[i % scenes::PIPELINES]).texture("picture", &textures[i % scenes::TEXTURES]);
+                pass.uniform("object", object).draw(0..4);
+            }
+        })
+    }))
+}
