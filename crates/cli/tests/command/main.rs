@@ -1,0 +1,6 @@
+//! The `rekindle` command, run as a user runs it, on small pages in a real Chromium.
+
+mod bad_input;
+mod check;
+mod protect;
+mod support;
