@@ -67,8 +67,9 @@ export function installProbe() {
   };
   window.cancelAnimationFrame = (id) => void requests.delete(id);
 
+  let hurry;
   async function frame(side = 1) {
-    const time = await new Promise(nextPaint);
+    const time = await new Promise((resolve) => nextPaint((hurry = resolve)));
     const callbacks = [...requests.values()];
     requests.clear();
     const start = now() - deferred;
@@ -84,9 +85,14 @@ export function installProbe() {
   const isBlank = (pixels) => pixels.every((value, i) => value === 0 || i % 4 === 3);
   const isSame = (a, b) => indexedDB.cmp(a, b) === 0;
   const epoch = () => performance.timeOrigin + now();
-  let request, restoredAt, lostAt;
-  addEventListener('webglcontextrestored', () => (restoredAt = epoch()), true);
-  addEventListener('webglcontextlost', () => (lostAt = epoch()), true);
+  let request, restoredAt, lost;
+  const onRestored = () => {
+    restoredAt = epoch();
+    // Waiting for the display would add up to 16 ms, at random.
+    scheduler.postTask(() => hurry(now()), { priority: 'user-blocking' });
+  };
+  addEventListener('webglcontextrestored', onRestored, true);
+  addEventListener('webglcontextlost', () => (lost = true), true);
 
   window.bench = {
     // For workloads.
@@ -140,10 +146,11 @@ export function installProbe() {
       const { pixels: expected } = await frame(SIDE);
       let settled = !window.rekindle;
       window.rekindle?.addEventListener('settled', () => (settled = true), { once: true });
-      lostAt = undefined;
+      const context = shown();
+      lost = false;
       bench.armed = true;
       if (simulated) {
-        const { saboteur, isContextLost } = shown();
+        const { saboteur, isContextLost } = context;
         contexts.lose.call(saboteur);
         later(() => isContextLost() && contexts.restore.call(saboteur), 100);
       }
@@ -152,7 +159,8 @@ export function installProbe() {
       while (!exactAt || !settled) {
         const { pixels } = await frame(SIDE);
         const finishedAt = epoch();
-        if (!lostAt || isBlank(pixels)) continue;
+        lost ||= shown() !== context;
+        if (!lost || isBlank(pixels)) continue;
         frames++;
         firstAt ??= finishedAt;
         if (!exactAt && isSame(pixels, expected)) exactAt = finishedAt;

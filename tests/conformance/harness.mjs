@@ -2,10 +2,11 @@
 
 /**
  * Collects the page's verdicts in `conformanceResult`, counts its WebGL calls, and loses the context of call number
- * `loseAtCall`, from outside the app, as a browser would.
+ * `?loseAtCall`, from outside the app, as a browser would.
  */
-export function installHarness(loseAtCall) {
+export function installHarness() {
   if (window !== top) return;
+  const loseAtCall = Number(new URLSearchParams(location.search).get('loseAtCall'));
   const result = { passed: 0, failed: 0, failures: [], calls: 0 };
   window.conformanceResult = new Promise((resolve) => {
     window.webglTestHarness = {

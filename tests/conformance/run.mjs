@@ -2,11 +2,10 @@
 import { createHash } from 'node:crypto';
 import { appendFileSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
-import { fromRoot, guardScript, launchChromium, serve } from '../support/index.mjs';
-import { installHarness } from './harness.mjs';
+import { fromRoot, guardScript } from '../support/index.mjs';
 import { listPages, seeded } from './suite.mjs';
+import { Visitor } from './visitor.mjs';
 
 const USAGE = `cargo xtask conformance DIR [OPTIONS]
 
@@ -60,49 +59,19 @@ const results = Object.fromEntries(modes.map((mode) => [mode, readLog(mode)]));
 const pages = listPages(root).filter((page, i) => i % shards === shard - 1 && page.match(options.match));
 const passes = (result) => result?.failed === 0;
 
-let browser;
-
-async function runPage(page, mode, site) {
-  const loseAtCall = mode === 'loss' ? Math.ceil(seeded(options.seed + page) * results.bare.get(page).calls) : 0;
-  const start = Date.now();
-  let thrown;
-  const visit = async () => {
-    browser ??= await launchChromium({
-      args: ['--js-flags=--expose-gc', '--autoplay-policy=no-user-gesture-required'],
-    });
-    const tab = await browser.newPage();
-    // A page that throws never reports its end; a few pages throw on purpose, and go on.
-    const abandoned = new Promise((resolve) => {
-      tab.once('pageerror', (error) => {
-        thrown = error.stack?.slice(0, 300) || error.message;
-        if (mode !== 'bare') resolve(sleep(3000 + 2 * results.bare.get(page).ms, undefined, { ref: false }));
-      });
-    });
-    await tab.addInitScript(`(${installHarness})(${loseAtCall});\n${mode === 'bare' ? '' : guard}`);
-    const version = page.startsWith('conformance2') ? 2 : 1;
-    await tab.goto(`${site.url}${page}?webglVersion=${version}&quiet=1`, { waitUntil: 'commit' });
-    const result = await Promise.race([tab.evaluate('conformanceResult'), abandoned]);
-    await tab.close();
-    return result ?? { failed: 1, failures: [`threw ${thrown}`] };
-  };
-  const limit = options.timeout * 1000 * (mode === 'bare' ? 1 : 2);
-  const late = sleep(limit, undefined, { ref: false }).then(() => Promise.reject(new Error('timed out')));
-  const result = await Promise.race([visit(), late]).catch(async (error) => {
-    // The page may have left the GPU process stuck.
-    await browser?.close();
-    browser = undefined;
-    return { failed: 1, failures: [error.message.split('\n')[0], ...(thrown ? [`threw ${thrown}`] : [])] };
-  });
-  return { page, ...result, ms: Date.now() - start };
-}
-
 async function runAll() {
-  const [plain, guarded] = await Promise.all([serve({ dir: root }), serve({ dir: root, workerPrelude: guard })]);
+  const visitor = await Visitor.of(root, guard);
   for (const [index, page] of pages.entries()) {
     for (const mode of modes) {
       let result = results[mode].get(page);
       if (!result || (options.retry && !passes(result))) {
-        result = await runPage(page, mode, mode === 'bare' ? plain : guarded);
+        const bare = mode === 'bare' ? undefined : results.bare.get(page);
+        const loseAtCall = mode === 'loss' ? Math.ceil(seeded(options.seed + page) * bare.calls) : 0;
+        result = await visitor.run(page, {
+          guarded: !!bare,
+          loseAtCall,
+          limit: options.timeout * (bare ? 2000 : 1000),
+        });
         results[mode].set(page, result);
         appendFileSync(logFile(mode), `${JSON.stringify(result)}\n`);
         console.error(`${index + 1}/${pages.length} ${passes(result) ? 'pass' : 'FAIL'} ${mode} ${page}`);
@@ -110,9 +79,7 @@ async function runAll() {
       if (!passes(result)) break;
     }
   }
-  await browser?.close();
-  plain.close();
-  guarded.close();
+  await visitor.close();
 }
 
 /** Prints each mode's count, out of the pages that passed the mode before it, and returns whether the targets hold. */
