@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, value_parser};
 
 use crate::report::Loss;
+use crate::site::has_extension;
 
 const STEPS: &str = "\
 Script steps, one a line:
@@ -78,6 +79,7 @@ pub struct CheckArgs {
     pub verbose: bool,
     /// Write the report as JSON; with no FILE, to standard output
     #[arg(long, value_name = "FILE", num_args = 0..=1, default_missing_value = "-", help_heading = "Reports")]
+    #[arg(value_parser = json_file)]
     pub json: Option<PathBuf>,
     /// Write the report as JUnit XML
     #[arg(long, value_name = "FILE", help_heading = "Reports")]
@@ -104,6 +106,15 @@ pub struct ProtectArgs {
     /// The same for a module worker
     #[arg(long = "module-worker", value_name = "FILE", conflicts_with = "undo")]
     pub module_workers: Vec<PathBuf>,
+}
+
+/// `--json a.html b.html` reads as two pages to check, and must not overwrite the first.
+fn json_file(text: &str) -> Result<PathBuf, String> {
+    let path = PathBuf::from(text);
+    if has_extension(&path, &["html", "htm", "zip"]) {
+        return Err("that looks like something to check; put --json after it".to_owned());
+    }
+    Ok(path)
 }
 
 fn viewport(text: &str) -> Result<(u32, u32), String> {

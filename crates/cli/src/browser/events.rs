@@ -129,7 +129,10 @@ impl Watcher {
                 note(&mut self.incidents.dialogs, text(&params["message"]));
                 tools.send(session, "Page.handleJavaScriptDialog", json!({ "accept": false }))?;
             }
-            "Inspector.targetCrashed" => return Err(AppFault::Crashed.into()),
+            // A worker that is stopped says the same.
+            "Inspector.targetCrashed" if self.realms.iter().any(|realm| realm.is_top && realm.session == *session) => {
+                return Err(AppFault::Crashed.into());
+            }
             method if method.starts_with("Network.") => self.follow_request(method, params),
             _ => {}
         }

@@ -44,7 +44,8 @@ impl App {
     /// A realm that has gone meanwhile gives the default.
     fn ask<T: DeserializeOwned + Default>(&mut self, realm: &Realm, call: &str) -> Result<T> {
         match self.page.evaluate(realm, &probe::order(call))? {
-            Evaluated::Value(value) => Ok(serde_json::from_value(value).unwrap_or_default()),
+            Evaluated::Value(value) => serde_json::from_value(value)
+                .map_err(|error| Error::Browser(format!("the probe's {call} is unreadable: {error}"))),
             Evaluated::Threw(exception) => Err(Error::Browser(format!("the probe's {call} threw {exception}"))),
             Evaluated::Gone => Ok(T::default()),
         }

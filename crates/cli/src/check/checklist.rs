@@ -6,7 +6,6 @@ use super::probe::Context;
 use super::run::{Baseline, Trial};
 use crate::report::{Finding, Line, MOMENTS, Status, count, percent};
 
-const PROTECT: &str = "or run `rekindle protect` on the build";
 const REPORT_IT: &str = "`rekindle.report()` in the page says what the guard could not keep, and why";
 
 pub struct Checklist<'a> {
@@ -74,7 +73,7 @@ impl Checklist<'_> {
                 "the guard is missing from a worker or frame that draws: see `--worker` in `rekindle protect --help`"
                     .to_owned()
             }
-            None => format!("{advice}, {PROTECT}"),
+            None => advice.to_owned(),
         }
     }
 

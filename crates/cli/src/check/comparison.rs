@@ -42,9 +42,10 @@ impl Comparison {
         let is_alike = || {
             distance.pixels <= self.noise.pixels * MARGIN + PIXEL_TOLERANCE
                 && distance.colours <= self.noise.colours * MARGIN + COLOUR_TOLERANCE
-                && !seen.is_blank()
         };
-        distance.is_none() || !self.is_exact() && is_alike()
+        // A sparse picture is within the tolerance of an empty one.
+        let has_vanished = seen.is_blank() && !expected.is_blank();
+        !has_vanished && (distance.is_none() || !self.is_exact() && is_alike())
     }
 
     /// The test, in words.

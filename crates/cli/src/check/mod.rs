@@ -22,9 +22,6 @@ use crate::error::Result;
 use crate::report::{AppReport, Loss, Pictures, Status, TrialReport, Verdict};
 use crate::site::Site;
 
-const BLANK: &str = "the baseline is blank: with no loss, every canvas is one flat colour. \
-                     Use --wait, --until, --frames or a script to reach a picture";
-
 /// Checks one folder, file, archive or URL. `progress` is told what is being done.
 pub fn check(target: &str, plan: &Plan, progress: &dyn Fn(&str)) -> AppReport {
     let started = Instant::now();
@@ -43,8 +40,8 @@ fn examine(target: &str, plan: &Plan, progress: &dyn Fn(&str), report: &mut AppR
     let baseline = runner.baseline(None)?;
     report.contexts = baseline.facts.in_use().count();
     report.warnings = habits::warnings(&baseline.facts, &baseline.recent_frames);
-    if baseline.pictures[0].is_blank() {
-        report.conclude(Verdict::Inconclusive, BLANK.to_owned());
+    if let Some(flaw) = baseline.flaw() {
+        report.conclude(Verdict::Inconclusive, flaw);
         return Ok(());
     }
 

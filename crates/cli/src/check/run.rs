@@ -16,7 +16,7 @@ use crate::site::Site;
 
 /// How long a script lets an app try to draw before its first step, which may be what starts the app.
 const MENU_WAIT: Duration = Duration::from_secs(2);
-/// A blank canvas may be a loading screen, so it gets this many more frames, this many times.
+/// A blank canvas may be a loading screen or a fade, so it gets this many more frames, this many times.
 const BLANK_RETRIES: (u32, u32) = (30, 20);
 /// Frames that follow a script's steps, for their effects to show.
 const FRAMES_AFTER_STEPS: u32 = 10;
@@ -30,13 +30,27 @@ const PAUSE: Duration = Duration::from_millis(100);
 pub struct Baseline {
     /// One for each moment; only the first if that is blank.
     pub pictures: Vec<Picture>,
-    /// Frames beyond the plan's that the app needed to show something.
-    pub extra_frames: u32,
+    /// Frames beyond the plan's that the app needed to show something, at the first two moments.
+    pub extra_frames: [u32; 2],
     pub facts: Facts,
     /// Whether the app drew again after the first moment.
     pub keeps_drawing: bool,
     pub recent_frames: Vec<Vec<FrameCounts>>,
     pub incidents: Incidents,
+}
+
+impl Baseline {
+    /// Why no run could be judged against this one, if none could.
+    pub fn flaw(&self) -> Option<String> {
+        let flaw = if self.pictures.iter().take(2).any(Picture::is_blank) {
+            "the baseline is blank: with no loss, every canvas is one flat colour"
+        } else if self.facts.at_stake().next().is_none() {
+            "there is nothing to lose: the page has given up every context that it drew with"
+        } else {
+            return None;
+        };
+        Some(format!("{flaw}. Use --wait, --until, --frames or a script to reach a picture"))
+    }
 }
 
 /// A run with a loss, as far as it got.
@@ -95,25 +109,15 @@ impl Runner<'_> {
     pub fn baseline(&self, first: Option<&Baseline>) -> Result<Baseline> {
         let mut app = self.open(None, true)?;
         self.warm_up(&mut app)?;
-        let mut extra_frames = first.map_or(0, |first| first.extra_frames);
-        app.advance(extra_frames)?;
-        let mut picture = app.picture()?;
-        let (started, (frames, tries)) = (Instant::now(), BLANK_RETRIES);
-        while first.is_none()
-            && picture.is_blank()
-            && extra_frames < frames * tries
-            && started.elapsed() < self.plan.limit
-        {
-            app.advance(frames)?;
-            extra_frames += frames;
-            picture = app.picture()?;
-        }
-
+        let (picture, extra_before) = self.picture_of_something(&mut app, first.map(|first| first.extra_frames[0]))?;
         let facts = app.facts()?;
-        let mut pictures = vec![picture];
+        let (mut pictures, mut extra_frames) = (vec![picture], [extra_before, 0]);
         if !pictures[0].is_blank() {
             app.advance(self.plan.frames_after)?;
-            pictures.push(app.picture()?);
+            let (picture, extra_after) =
+                self.picture_of_something(&mut app, first.map(|first| first.extra_frames[1]))?;
+            pictures.push(picture);
+            extra_frames[1] = extra_after;
         }
         let recent_frames = app.recent_frames()?;
         if pictures.len() > 1 && !self.plan.script.after_recovery.is_empty() {
@@ -132,6 +136,23 @@ impl Runner<'_> {
         })
     }
 
+    /// Runs on until there is something to lose and to see, and says how many frames that took. If that is `known`
+    /// already, it runs just as many.
+    fn picture_of_something(&self, app: &mut App, known: Option<u32>) -> Result<(Picture, u32)> {
+        let (started, (frames, tries)) = (Instant::now(), BLANK_RETRIES);
+        let mut extra = known.unwrap_or(0);
+        app.advance(extra)?;
+        loop {
+            let picture = app.picture()?;
+            let is_something = !picture.is_blank() && app.facts()?.at_stake().next().is_some();
+            if is_something || known.is_some() || extra >= frames * tries || started.elapsed() > self.plan.limit {
+                return Ok((picture, extra));
+            }
+            app.advance(frames)?;
+            extra += frames;
+        }
+    }
+
     pub fn trial(&self, baseline: &Baseline, loss: Loss, guard: Option<&str>) -> Result<Trial> {
         let mut app = self.open(guard, false)?;
         let mut trial = Trial::default();
@@ -148,14 +169,17 @@ impl Runner<'_> {
 
     fn disturb(&self, app: &mut App, baseline: &Baseline, loss: Loss, trial: &mut Trial) -> Result<()> {
         self.warm_up(app)?;
-        app.advance(baseline.extra_frames)?;
+        app.advance(baseline.extra_frames[0])?;
         trial.before = app.facts()?;
         trial.incidents_before = app.page.incidents().clone();
         trial.pictures.push(app.picture()?);
 
         trial.outage = outage::cause(app, loss, &trial.before)?;
         trial.after = trial.outage.end.clone();
-        let stages = [(&[][..], self.plan.frames_after), (&self.plan.script.after_recovery, FRAMES_AFTER_STEPS)];
+        let stages = [
+            (&[][..], self.plan.frames_after + baseline.extra_frames[1]),
+            (&self.plan.script.after_recovery, FRAMES_AFTER_STEPS),
+        ];
         let is_still = baseline.pictures.get(1).is_some_and(|later| baseline.pictures[0].distance_to(later).is_none());
         for ((steps, frames), expected) in stages.into_iter().zip(baseline.pictures.iter().skip(1)) {
             perform(app, steps)?;
@@ -198,17 +222,16 @@ fn await_picture(app: &mut App, expected: &Picture) -> Result<Picture> {
 fn seek_frame(app: &mut App, expected: &Picture) -> Result<Picture> {
     let mut closest = app.picture()?;
     for _ in 0..=FRAMES_BEHIND {
-        let was_found = expected.distance_to(&closest).is_none();
+        let is_identical = expected.distance_to(&closest).pixels == 0.0;
         app.advance(1)?;
-        if was_found {
+        if is_identical {
             break;
         }
         let picture = app.picture()?;
-        let distance = expected.distance_to(&picture);
-        if distance.pixels <= expected.distance_to(&closest).pixels {
+        if expected.distance_to(&picture).pixels <= expected.distance_to(&closest).pixels {
             closest = picture;
         }
-        if distance.is_none() {
+        if expected.distance_to(&closest).is_none() {
             break;
         }
     }

@@ -56,13 +56,13 @@ fn plan(build: &Build, args: &ProtectArgs, script: &str, obstacles: &mut Vec<Obs
     }
 
     let workers = worker::find(build, args, obstacles)?;
+    obstacles.extend(obstacles::of_hosting(build, workers.keys().map(String::as_str))?);
     for (name, kind) in workers {
         match worker::with_guard(&build.bytes(&name)?, kind, &build::guard_url(&name)) {
             Some(_) if pinned.contains(build::file_name(&name)) => obstacles.push(obstacles::pinned_worker(&name)),
             edited => edits.extend(edited.map(|bytes| (name, bytes))),
         }
     }
-    obstacles.extend(obstacles::of_hosting(build)?);
 
     let action = match build.contains(FILE_NAME).then(|| build.bytes(FILE_NAME)).transpose()? {
         None => Some("added"),

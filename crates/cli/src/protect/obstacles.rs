@@ -74,7 +74,7 @@ pub fn hidden_worker(script: &str) -> Obstacle {
 }
 
 /// Headers, caches, and copies of a page that a host would serve in its place.
-pub fn of_hosting(build: &Build) -> Result<Vec<Obstacle>> {
+pub fn of_hosting<'a>(build: &'a Build, workers: impl Iterator<Item = &'a str>) -> Result<Vec<Obstacle>> {
     let mut found = Vec::new();
     for name in build.files.iter().filter(|name| HEADER_FILES.contains(&file_name(name))) {
         let text = String::from_utf8_lossy(&build.bytes(name)?).to_ascii_lowercase();
@@ -101,13 +101,8 @@ pub fn of_hosting(build: &Build) -> Result<Vec<Obstacle>> {
             ));
         }
     }
-    for name in build.pages().chain(build.scripts()) {
-        let is_edited = is_page(Path::new(name)) || mentions(&build.bytes(name)?, "/*rekindle*/");
-        for copy in ["gz", "br"]
-            .map(|suffix| format!("{name}.{suffix}"))
-            .iter()
-            .filter(|copy| is_edited && build.contains(copy))
-        {
+    for name in build.pages().chain(workers) {
+        for copy in ["gz", "br"].map(|suffix| format!("{name}.{suffix}")).iter().filter(|copy| build.contains(copy)) {
             found.push(obstacle(
                 copy,
                 "a host may serve this compressed copy, which has no guard",

@@ -17,9 +17,9 @@ fn tag(url: &str) -> String {
     format!(r#"<script src="{url}" charset="utf-8" data-rekindle></script>"#)
 }
 
-/// Our tag, also after a formatter or a minifier has been over it.
+/// Our tag, also once it has been given options, or has been through a formatter.
 static TAG: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r#"(?-u)<script\s[^<>]*\bdata-rekindle(="")?\s*>\s*</script>"#).expect("valid pattern")
+    Regex::new(r#"(?-u)<script\s[^<>]*\bdata-rekindle(="")?(\s[^<>]*)?>\s*</script>"#).expect("valid pattern")
 });
 
 /// A page's bytes, and a view of them with one byte for each code unit. Markup is ASCII in every encoding that

@@ -89,6 +89,18 @@ impl AppReport {
         self.reason = Some(reason);
     }
 
+    /// The one thing to do next, where that is clear.
+    pub fn next_step(&self) -> Option<&'static str> {
+        let fails_unguarded = self.trials.iter().any(|trial| !trial.guarded && trial.verdict == Verdict::Fails);
+        match (self.verdict, self.is_side_by_side()) {
+            (Verdict::Survives, true) if fails_unguarded => Some("`rekindle protect` adds the guard to the build."),
+            (Verdict::Fails, false) if fails_unguarded => {
+                Some("Or change no code: `--guard` shows whether the guard saves it, and `rekindle protect` adds it.")
+            }
+            _ => None,
+        }
+    }
+
     /// Whether the guard was added for the later trials, which then decide the verdict.
     pub fn is_side_by_side(&self) -> bool {
         self.trials.iter().any(|trial| !trial.decides)

@@ -66,6 +66,7 @@ fn app(app: &AppReport) -> Markup {
                 @for report in app.trials.iter().filter(|trial| trial.loss == loss) { (trial(report)) }
             }
         }
+        @if let Some(step) = app.next_step() { p { (prose(step)) } }
         @if !app.warnings.is_empty() {
             h2 { "Causes and stalls" }
             table {

@@ -77,6 +77,7 @@ pub fn app(app: &AppReport, verbose: bool) -> String {
     if !app.trials.is_empty() {
         lines.extend(table(app));
         lines.extend(details(app, verbose));
+        lines.extend(app.next_step().map(|step| format!("  {step}")));
     }
     lines.extend(
         app.comparison
@@ -88,7 +89,7 @@ pub fn app(app: &AppReport, verbose: bool) -> String {
         lines.push(format!("  {} {}", status(Status::Warn), warning.evidence));
         lines.push(format!("       {}", style(warning.cure).dim()));
     }
-    lines.join("\n") + "\n\n"
+    lines.join("\n").trim_end().to_owned() + "\n\n"
 }
 
 /// The checklist, with a column for each trial.

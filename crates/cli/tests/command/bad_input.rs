@@ -24,6 +24,7 @@ fn what_cannot_start_is_named() {
     build.run(&["check", "build", "--step", "dance"]).exits(2).says("script line 1, `dance`");
     build.run(&["check", "build", "--browser", "nowhere"]).exits(2).says("no browser");
     build.write("index.html", page(""));
+    build.run(&["check", "--json", "build/index.html", "build"]).exits(2).says("put --json after it");
     build.run(&["check", "build", "--browser", "false"]).exits(2).says("it ended at once");
     build.run(&["protect", "nowhere"]).exits(2).says("nowhere: No such file");
 }

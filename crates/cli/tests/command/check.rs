@@ -115,6 +115,13 @@ fn a_blank_baseline_is_inconclusive() {
 }
 
 #[test]
+fn a_picture_that_fades_for_good_proves_nothing() {
+    let fade =
+        "let frames = 0; startApp(c, { recovers: true, reuploads: false, offset: () => (++frames > 25 ? 9 : 0) })";
+    Build::running(fade).check(&["--timeout", "5"]).exits(3).says("the baseline is blank");
+}
+
+#[test]
 fn bad_habits_are_named() {
     let build = Build::running(
         "window.spare = Array.from({ length: 12 }, () => new OffscreenCanvas(1, 1).getContext('webgl'));
