@@ -71,6 +71,7 @@ function extensionMethod(session, name, extension, method, native) {
   const plain = plainName(method);
   /** @param {...unknown} args */
   const current = (...args) => native.apply(session.executor.extensions.get(name) ?? extension, args);
+  if (!stubs[plain] && !isQuestion(plain)) session.unknownExtensions.add(name);
   const guarded = (stubs[plain] ?? query(plain))(Object.defineProperty(current, 'length', { value: native.length }));
   return (/** @type {unknown[]} */ ...args) => {
     if (session.extensions.get(name) !== extension) return native.apply(extension, args);

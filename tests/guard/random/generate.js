@@ -91,7 +91,8 @@ export function generate(seed) {
     );
     const format = pick(...(webgl2 && chance(0.7) ? FORMATS_2 : FORMATS_1));
     const texture = create('Texture', { target, format });
-    call('bindTexture', target, texture);
+    // Never spoiled: Chromium's getters report a texture that was never bound as attached, though it refuses it.
+    steps.push(['bindTexture', target, texture]);
     call('texParameteri', target, G.TEXTURE_MIN_FILTER, named('NEAREST', 'NEAREST', 'NEAREST_MIPMAP_NEAREST'));
     call('texParameteri', target, G.TEXTURE_MAG_FILTER, G.NEAREST);
     if (!webgl2 || chance(0.6)) define(texture);

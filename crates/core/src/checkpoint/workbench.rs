@@ -48,7 +48,7 @@ impl<'a> Workbench<'a> {
             model.pipeline.emit(out);
             out.bind_vertex_array(bindings.vertex_array);
             out.delete(Kind::VertexArray, SCRATCH_VERTEX_ARRAY);
-            out.use_program(bindings.program);
+            model.emit_current_program(out);
         }
         if self.took_framebuffers {
             bindings.emit_framebuffers(out);

@@ -146,8 +146,9 @@ impl Keeper {
         if !self.live || self.round.is_some() || !self.queued.is_empty() {
             return false;
         }
-        // Our reads must not show in the app's queries.
-        let may_read =
+        // Our draws must not show in the app's queries, nor leave it without its program.
+        let program = self.model.objects.program(self.model.bindings.program);
+        let may_read = !program.is_some_and(|program| program.may_be_refused()) &&
             self.model.bindings.queries.is_empty() && (idle || self.model.features.webgl2 || self.schedule.pressed);
         let versions = if may_read { self.choose_checkpoints() } else { Vec::new() };
         if !versions.is_empty() {

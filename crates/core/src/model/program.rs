@@ -79,6 +79,8 @@ pub(crate) struct Program {
     pub shaders: [Id; 2],
     inputs: Rc<Inputs>,
     link: Option<Link>,
+    /// The link that it was made current with. A later one that fails leaves it current, but cannot make it so.
+    used_link: Option<Link>,
     pub outcome: Outcome,
     pub uniforms: Uniforms,
 }
@@ -110,6 +112,24 @@ impl Program {
         out.link_program(id);
     }
 
+    /// Whether `useProgram` may refuse it, although it is current.
+    pub fn may_be_refused(&self) -> bool {
+        self.used_link.is_some()
+    }
+
+    /// Emits what makes it the current program.
+    fn emit_use(&self, id: Id, objects: &Objects, out: &mut Stream) {
+        if !self.may_be_refused() {
+            return out.use_program(id);
+        }
+        out.detach_shaders(id);
+        Program { link: self.used_link.clone(), ..Program::default() }.emit_link(id, objects, out);
+        out.use_program(id);
+        out.detach_shaders(id);
+        self.emit_link(id, objects, out);
+        self.emit_since_link(id, objects, out);
+    }
+
     /// Emits the check of its link, and all that has happened to it since.
     pub fn emit_since_link(&self, id: Id, objects: &Objects, out: &mut Stream) {
         if let Outcome::Linked(interface) = &self.outcome {
@@ -136,6 +156,11 @@ pub(crate) fn emit_attached_shader(program: Id, stage: u32, source: Blob, out: &
 }
 
 impl Model {
+    pub fn emit_current_program(&self, out: &mut Stream) {
+        let id = self.bindings.program;
+        match self.objects.program(id) { Some(program) => program.emit_use(id, &self.objects, out), None => out.use_program(0) }
+    }
+
     pub(super) fn shader_source(&mut self, id: Id, source: Option<Kept>) -> Option<()> {
         self.objects.shader_mut(id)?.source = Some(source?);
         Some(())
@@ -178,7 +203,10 @@ impl Model {
         let sources =
             self.objects.program(id)?.shaders.map(|shader| self.objects.shader(shader)?.compiled_source().cloned());
         let program = self.objects.program_mut(id)?;
-        program.link = Some(Link { sources, inputs: program.inputs.clone() });
+        let earlier = program.link.replace(Link { sources, inputs: program.inputs.clone() });
+        if matches!(program.outcome, Outcome::Linked(_)) {
+            program.used_link = earlier;
+        }
         program.outcome = Outcome::Unknown;
         for location in std::mem::take(&mut program.uniforms).locations() {
             self.retire(location, Life::Deleted);
@@ -189,6 +217,7 @@ impl Model {
     pub(super) fn linked(&mut self, id: Id, blob: u32, interface: Option<Kept>, uniforms: &[u32]) -> Option<()> {
         let program = self.objects.program_mut(id).filter(|program| !matches!(program.outcome, Outcome::Linked(_)))?;
         program.outcome = if blob == NO_DATA { Outcome::Failed } else { Outcome::Linked(interface?) };
+        program.used_link.take_if(|_| blob != NO_DATA);
         program.uniforms.declare(uniforms);
         Some(())
     }

@@ -113,8 +113,7 @@ fn emit_state(model: &Model, out: &mut Stream) {
     (1..bindings.units.len() as u32).for_each(|unit| bindings.emit_unit(unit, out));
     Range::emit_all(&bindings.uniform_blocks, UNIFORM_BUFFER, out);
     bindings.emit_for_uploads(out);
-    out.use_program(0);
-    out.use_program(bindings.program);
+    model.emit_current_program(out);
     model.pipeline.emit(out);
     PixelStore::INITIAL.change_to(&model.pixel_store, out);
 }
