@@ -21,7 +21,10 @@ test('pictures of every kind come back exactly, whatever became of their source'
     };
     const other = context('webgl', { premultipliedAlpha: false });
     const video = async () => {
-      const element = Object.assign(document.createElement('video'), { muted: true, srcObject: sketch(70).canvas.captureStream() });
+      const element = Object.assign(document.createElement('video'), {
+        muted: true,
+        srcObject: sketch(70).canvas.captureStream(),
+      });
       await element.play();
       return element;
     };
@@ -54,9 +57,13 @@ test('pictures of every kind come back exactly, whatever became of their source'
     for (const source of used) if (source instanceof Image) source.src = 'data:,';
     globalThis.digests = () => Object.entries(textures).map(([name, handle]) => `${name}: ${readTexture(gl, handle)}`);
     await until(() => state().readbacks >= 8);
+
     return digests();
   });
-  assert.deepEqual(before.filter((line) => line.endsWith('blank')), []);
+  assert.deepEqual(
+    before.filter((line) => line.endsWith('blank')),
+    [],
+  );
   await crash(() => run(() => until(() => rekindle.report().contexts.every((found) => found.losses[0]?.settledMs))));
   assert.deepEqual(await run(() => digests()), before);
   assert.deepEqual(await run(() => state().objects.filter(({ fidelity }) => fidelity !== 'exact')), []);
@@ -92,7 +99,10 @@ async function simulate({ kind, steps }) {
   const gl = context(kind);
   gl.getExtension(kind === 'webgl' ? 'OES_texture_float' : 'EXT_color_buffer_float');
   const pair = [target(gl, 64, gl.FLOAT), target(gl, 64, gl.FLOAT)];
-  const advance = program(gl, 'vec4 a = texture2D(t, uv), b = texture2D(t, fract(uv + .1)); c = fract(a * 1.01 + b.yzwx * .3 + uv.xyxy * k.x)');
+  const advance = program(
+    gl,
+    'vec4 a = texture2D(t, uv), b = texture2D(t, fract(uv + .1)); c = fract(a * 1.01 + b.yzwx * .3 + uv.xyxy * k.x)',
+  );
   for (globalThis.step = 0; step < steps && !gl.isContextLost(); step++) {
     gl.bindFramebuffer(gl.FRAMEBUFFER, pair.reverse()[0].framebuffer);
     gl.bindTexture(gl.TEXTURE_2D, pair[1].color);
@@ -138,7 +148,10 @@ test('multisampled, depth and stencil targets come back from checkpoints alone',
     const draw = program(gl, 'if (uv.y < k.w) discard; c = vec4(k.xy, uv.x, 1)');
     const sampled = gl.createFramebuffer();
     gl.bindFramebuffer(gl.FRAMEBUFFER, sampled);
-    for (const [point, format] of [[gl.COLOR_ATTACHMENT0, gl.RGBA8], [gl.DEPTH_STENCIL_ATTACHMENT, gl.DEPTH24_STENCIL8]]) {
+    for (const [point, format] of [
+      [gl.COLOR_ATTACHMENT0, gl.RGBA8],
+      [gl.DEPTH_STENCIL_ATTACHMENT, gl.DEPTH24_STENCIL8],
+    ]) {
       gl.bindRenderbuffer(gl.RENDERBUFFER, gl.createRenderbuffer());
       gl.renderbufferStorageMultisample(gl.RENDERBUFFER, 4, format, 64, 64);
       gl.framebufferRenderbuffer(gl.FRAMEBUFFER, point, gl.RENDERBUFFER, gl.getParameter(gl.RENDERBUFFER_BINDING));
@@ -173,32 +186,40 @@ test('multisampled, depth and stencil targets come back from checkpoints alone',
   assert.deepEqual(await run(() => finish()), expected);
 });
 
-test('the last frame returns without the app drawing, and the next starts as the browser would start it', LIMIT, async (t) => {
-  const apps = async () => {
-    const canvases = ['webgl', 'webgl2'].flatMap((kind) =>
-      [0, 1, 2, 3].map((bits) => context(kind, { preserveDrawingBuffer: !!(bits & 1), antialias: !!(bits & 2) })),
-    );
-    const draws = canvases.map((gl) => program(gl, 'if (distance(uv, k.xy) > .2) discard; c = vec4(k.xy, uv.x, 1)'));
-    globalThis.dab = async (x, y) => {
-      for (const draw of draws) draw([x, y, 0, 0]);
-      await frame().then(frame).then(() => sleep(50));
+test(
+  'the last frame returns without the app drawing, and the next starts as the browser would start it',
+  LIMIT,
+  async (t) => {
+    const apps = async () => {
+      const canvases = ['webgl', 'webgl2'].flatMap((kind) =>
+        [0, 1, 2, 3].map((bits) => context(kind, { preserveDrawingBuffer: !!(bits & 1), antialias: !!(bits & 2) })),
+      );
+      const draws = canvases.map((gl) => program(gl, 'if (distance(uv, k.xy) > .2) discard; c = vec4(k.xy, uv.x, 1)'));
+      globalThis.dab = async (x, y) => {
+        for (const draw of draws) draw([x, y, 0, 0]);
+        await frame()
+          .then(frame)
+          .then(() => sleep(50));
+      };
+      await dab(0.2, 0.2);
+      await dab(0.7, 0.3);
     };
-    await dab(0.2, 0.2);
-    await dab(0.7, 0.3);
-  };
-  const plain = await page(t, { guarded: false });
-  await plain.run(apps);
-  const first = await stillPicture(plain.page);
-  await plain.run(() => dab(0.5, 0.8));
-  const second = await stillPicture(plain.page);
-  const { run, crash, page: tab } = await page(t);
-  await run(apps);
-  await crash();
-  assert.ok(countColors(first) > 10);
-  await expectPicture(tab, first, { name: 'last frame' });
-  await crash(() => run(() => until(() => state().state === 'lost').then(() => requestAnimationFrame(() => dab(0.5, 0.8)))));
-  await expectPicture(tab, second, { name: 'frame after the last' });
-});
+    const plain = await page(t, { guarded: false });
+    await plain.run(apps);
+    const first = await stillPicture(plain.page);
+    await plain.run(() => dab(0.5, 0.8));
+    const second = await stillPicture(plain.page);
+    const { run, crash, page: tab } = await page(t);
+    await run(apps);
+    await crash();
+    assert.ok(countColors(first) > 10);
+    await expectPicture(tab, first, { name: 'last frame' });
+    await crash(() =>
+      run(() => until(() => state().state === 'lost').then(() => requestAnimationFrame(() => dab(0.5, 0.8)))),
+    );
+    await expectPicture(tab, second, { name: 'frame after the last' });
+  },
+);
 
 test('targets that are cleared and redrawn every frame are never read back', LIMIT, async (t) => {
   const { run } = await page(t, { tag: 'data-journal-bytes="400000"' });
@@ -208,7 +229,11 @@ test('targets that are cleared and redrawn every frame are never read back', LIM
     const [plain, lit] = [program(gl, 'c = k'), program(gl, 'c = texture2D(t, uv)')];
     for (let count = 0; count < 200; count++) {
       // The first pass leaves the last frame's scene bound, and does not sample it.
-      for (const [to, draw, from] of [[shadow, plain, scene], [scene, lit, shadow], [null, lit, scene]]) {
+      for (const [to, draw, from] of [
+        [shadow, plain, scene],
+        [scene, lit, shadow],
+        [null, lit, scene],
+      ]) {
         gl.bindFramebuffer(gl.FRAMEBUFFER, to?.framebuffer);
         gl.bindTexture(gl.TEXTURE_2D, from.color);
         gl.clear(gl.COLOR_BUFFER_BIT);
@@ -263,7 +288,9 @@ test('a worker with more canvases than its limit shows each one', LIMIT, async (
     });`;
   const { run, crash, page: tab } = await page(t, { files: { 'worker.js': worker } });
   await run(() => {
-    const elements = Array.from({ length: 7 }, () => document.body.appendChild(Object.assign(document.createElement('canvas'), { width: 20, height: 20 })));
+    const elements = Array.from({ length: 7 }, () =>
+      document.body.appendChild(Object.assign(document.createElement('canvas'), { width: 20, height: 20 })),
+    );
     const canvases = elements.map((element) => element.transferControlToOffscreen());
     new Worker('worker.js').postMessage(canvases, canvases);
   });

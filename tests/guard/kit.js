@@ -4,7 +4,8 @@
 const sleep = (time) => new Promise((resolve) => setTimeout(resolve, time));
 const frame = () => new Promise(requestAnimationFrame);
 const state = (index = 0) => rekindle.report().contexts[index];
-const next = (type) => new Promise((resolve) => rekindle.addEventListener(type, (event) => resolve(event.detail), { once: true }));
+const next = (type) =>
+  new Promise((resolve) => rekindle.addEventListener(type, (event) => resolve(event.detail), { once: true }));
 
 async function until(condition) {
   while (!(await condition())) await sleep(10);
@@ -18,7 +19,8 @@ for (const type of ['lost', 'restored', 'overdue', 'unrecoverable', 'diagnosis',
 
 function context(kind = 'webgl2', attributes = {}, size = 64) {
   const canvas = Object.assign(document.createElement('canvas'), { width: size, height: size });
-  for (const type of ['webglcontextlost', 'webglcontextrestored']) canvas.addEventListener(type, () => heard.push(type));
+  for (const type of ['webglcontextlost', 'webglcontextrestored'])
+    canvas.addEventListener(type, () => heard.push(type));
   return document.body.appendChild(canvas).getContext(kind, attributes);
 }
 
@@ -32,8 +34,14 @@ async function loseAndRecover() {
 function program(gl, body) {
   const handle = gl.createProgram();
   for (const [stage, source] of [
-    [gl.VERTEX_SHADER, 'attribute vec3 p; varying vec2 uv; void main() { uv = p.xy * .5 + .5; gl_Position = vec4(p.xy, p.x * .3, 1); }'],
-    [gl.FRAGMENT_SHADER, `precision highp float; varying vec2 uv; uniform highp sampler2D t; uniform vec4 k; void main() { vec4 c; ${body}; gl_FragColor = c; }`],
+    [
+      gl.VERTEX_SHADER,
+      'attribute vec3 p; varying vec2 uv; void main() { uv = p.xy * .5 + .5; gl_Position = vec4(p.xy, p.x * .3, 1); }',
+    ],
+    [
+      gl.FRAGMENT_SHADER,
+      `precision highp float; varying vec2 uv; uniform highp sampler2D t; uniform vec4 k; void main() { vec4 c; ${body}; gl_FragColor = c; }`,
+    ],
   ]) {
     const shader = gl.createShader(stage);
     gl.shaderSource(shader, source);
@@ -77,7 +85,17 @@ function framebuffer(gl, color) {
 
 function target(gl, size = 64, type = gl.UNSIGNED_BYTE) {
   const color = texture(gl);
-  gl.texImage2D(gl.TEXTURE_2D, 0, type === gl.FLOAT && gl.RGBA32F ? gl.RGBA32F : gl.RGBA, size, size, 0, gl.RGBA, type, null);
+  gl.texImage2D(
+    gl.TEXTURE_2D,
+    0,
+    type === gl.FLOAT && gl.RGBA32F ? gl.RGBA32F : gl.RGBA,
+    size,
+    size,
+    0,
+    gl.RGBA,
+    type,
+    null,
+  );
   return { color, framebuffer: framebuffer(gl, color) };
 }
 

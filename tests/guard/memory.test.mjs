@@ -11,7 +11,7 @@ test('memory is flat over 10,000 frames that stream, patch, make and delete', LI
   const first = () => {
     let time = 0;
     const { port1, port2 } = new MessageChannel();
-    let queue = [];
+    const queue = [];
     port1.onmessage = () => {
       time += 16;
       for (const callback of queue.splice(0)) callback(time);
@@ -40,7 +40,17 @@ test('memory is flat over 10,000 frames that stream, patch, make and delete', LI
       gl.bindBuffer(gl.ARRAY_BUFFER, ring);
       gl.bufferSubData(gl.ARRAY_BUFFER, (count * 1237) % 250_000, bytes, 0, 100 + (count % 3000));
       gl.bindTexture(gl.TEXTURE_2D, atlas);
-      gl.texSubImage2D(gl.TEXTURE_2D, 0, (count * 7) % 240, (count * 13) % 239, 12, 12, gl.ALPHA, gl.UNSIGNED_BYTE, bytes);
+      gl.texSubImage2D(
+        gl.TEXTURE_2D,
+        0,
+        (count * 7) % 240,
+        (count * 13) % 239,
+        12,
+        12,
+        gl.ALPHA,
+        gl.UNSIGNED_BYTE,
+        bytes,
+      );
       const picture = new VideoFrame(bytes, { format: 'RGBA', codedWidth: 32, codedHeight: 32, timestamp: count });
       gl.bindTexture(gl.TEXTURE_2D, film);
       gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, picture);
@@ -55,12 +65,18 @@ test('memory is flat over 10,000 frames that stream, patch, make and delete', LI
       await frame();
       if (count % 500) continue;
       gc();
-      found.push([state().retainedBytes + state().journalBytes, instance.exports.memory.buffer.byteLength, performance.memory.usedJSHeapSize]);
+      found.push([
+        state().retainedBytes + state().journalBytes,
+        instance.exports.memory.buffer.byteLength,
+        performance.memory.usedJSHeapSize,
+      ]);
     }
     return found;
   });
   for (const [index, name] of ['retained', 'linear memory', 'the JavaScript heap'].entries()) {
-    const [early, late] = [samples.slice(1, 10), samples.slice(10)].map((part) => Math.max(...part.map((sample) => sample[index])));
+    const [early, late] = [samples.slice(1, 10), samples.slice(10)].map((part) =>
+      Math.max(...part.map((sample) => sample[index])),
+    );
     assert.ok(late <= early + (1 << 20), `${name} grew from ${early} to ${late}`);
   }
 });
@@ -69,9 +85,17 @@ test('cold data leaves the page, can still be patched and copied, and comes back
   const { run, crash } = await page(t, { tag: 'data-notice="false" data-resident-bytes="0"' });
   const before = await run(async () => {
     const gl = (globalThis.gl = context());
-    const noise = (seed) => Uint8Array.from({ length: 1 << 18 }, (_, index) => Math.imul(index + seed, 2654435761) >>> 24);
+    const noise = (seed) =>
+      Uint8Array.from({ length: 1 << 18 }, (_, index) => Math.imul(index + seed, 2654435761) >>> 24);
     const [data, drawn] = [texture(gl), texture(gl)];
-    gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, sketch(0, new OffscreenCanvas(256, 256)).canvas);
+    gl.texImage2D(
+      gl.TEXTURE_2D,
+      0,
+      gl.RGBA,
+      gl.RGBA,
+      gl.UNSIGNED_BYTE,
+      sketch(0, new OffscreenCanvas(256, 256)).canvas,
+    );
     gl.bindTexture(gl.TEXTURE_2D, data);
     gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, 256, 256, 0, gl.RGBA, gl.UNSIGNED_BYTE, noise(1));
     for (const slot of [gl.COPY_READ_BUFFER, gl.COPY_WRITE_BUFFER]) {
@@ -86,11 +110,19 @@ test('cold data leaves the page, can still be patched and copied, and comes back
     globalThis.digests = () => {
       const bytes = new Uint8Array(1 << 18);
       gl.getBufferSubData(gl.COPY_WRITE_BUFFER, 0, bytes);
-      return [readTexture(gl, data, 256), readTexture(gl, drawn, 256), bytes.reduce((hash, byte) => Math.imul(hash ^ byte, 16777619))];
+      return [
+        readTexture(gl, data, 256),
+        readTexture(gl, drawn, 256),
+        bytes.reduce((hash, byte) => Math.imul(hash ^ byte, 16777619)),
+      ];
     };
     return digests();
   });
-  assert.deepEqual(await run(() => (rekindle.simulateLoss(), digests())), before, 'read at once, before anything is warm');
+  assert.deepEqual(
+    await run(() => (rekindle.simulateLoss(), digests())),
+    before,
+    'read at once, before anything is warm',
+  );
   await run(() => until(() => state().state === 'live'));
   await crash();
   assert.deepEqual(await run(() => digests()), before);
@@ -103,11 +135,23 @@ test('past the budget the report names what cannot come back, and its use is not
     const draw = program(gl, 'c = texture2D(t, uv)');
     const [large, small] = [256, 16].map((size) => {
       const handle = texture(gl);
-      gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, size, size, 0, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(size * size * 4).fill(200));
+      gl.texImage2D(
+        gl.TEXTURE_2D,
+        0,
+        gl.RGBA,
+        size,
+        size,
+        0,
+        gl.RGBA,
+        gl.UNSIGNED_BYTE,
+        new Uint8Array(size * size * 4).fill(200),
+      );
       return handle;
     });
     await until(() => state().retainedBytes < 100_000);
-    const risks = state().objects.filter(({ atRisk }) => atRisk).map(({ gpuBytes, atRisk }) => [gpuBytes, atRisk]);
+    const risks = state()
+      .objects.filter(({ atRisk }) => atRisk)
+      .map(({ gpuBytes, atRisk }) => [gpuBytes, atRisk]);
     const { lost } = await loseAndRecover();
     const states = [];
     for (const handle of [small, large]) {
@@ -134,12 +178,25 @@ test('what no frame uses is restored later, but before its first use', LIMIT, as
     const draw = program(gl, 'c = texture2D(t, uv)');
     const textures = Array.from({ length: 20 }, (_, index) => {
       const handle = texture(gl);
-      gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, 64, 64, 0, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(1 << 14).fill(100 + index));
+      gl.texImage2D(
+        gl.TEXTURE_2D,
+        0,
+        gl.RGBA,
+        64,
+        64,
+        0,
+        gl.RGBA,
+        gl.UNSIGNED_BYTE,
+        new Uint8Array(1 << 14).fill(100 + index),
+      );
       return handle;
     });
     const show = (index) => (gl.bindTexture(gl.TEXTURE_2D, textures[index]), draw(), read(gl));
     const expected = show(7);
-    for (let count = 0; count < 3; count++) await frame().then(() => show(0)).then(() => sleep(50));
+    for (let count = 0; count < 3; count++)
+      await frame()
+        .then(() => show(0))
+        .then(() => sleep(50));
     globalThis.uploads = 0;
     const settled = loseAndRecover();
     await next('restored');

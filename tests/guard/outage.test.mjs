@@ -18,10 +18,13 @@ function withhold() {
     const methods = name === 'WEBGL_lose_context' && extension && Object.getPrototypeOf(extension);
     if (methods && !methods.restoreContext.native) {
       const native = methods.restoreContext;
-      methods.restoreContext = Object.assign(function () {
-        requests++;
-        if (!withholding) native.call(this);
-      }, { native });
+      methods.restoreContext = Object.assign(
+        function () {
+          requests++;
+          if (!withholding) native.call(this);
+        },
+        { native },
+      );
     }
     return extension;
   };
@@ -55,7 +58,12 @@ test('frames are held, while timers link, draw, fence and read as if nothing had
   });
   const after = await run(async () => {
     await frame();
-    return [read(gl), gl.getQueryParameter(query, gl.QUERY_RESULT_AVAILABLE), gl.getQueryParameter(query, gl.QUERY_RESULT), heard];
+    return [
+      read(gl),
+      gl.getQueryParameter(query, gl.QUERY_RESULT_AVAILABLE),
+      gl.getQueryParameter(query, gl.QUERY_RESULT),
+      heard,
+    ];
   });
   assert.notEqual(during[0], 'blank');
   assert.deepEqual(during.slice(1), [true, 0]);
@@ -63,7 +71,11 @@ test('frames are held, while timers link, draw, fence and read as if nothing had
 });
 
 test('in the blind window, compiles succeed and reads give the true pixels', LIMIT, async (t) => {
-  const { run, browser, page: tab } = await page(t, { first: () => void (globalThis.native = WebGL2RenderingContext.prototype.getParameter) });
+  const {
+    run,
+    browser,
+    page: tab,
+  } = await page(t, { first: () => void (globalThis.native = WebGL2RenderingContext.prototype.getParameter) });
   const expected = await run(paint);
   const spinning = tab.waitForEvent('console');
   const found = run(() => {
@@ -79,26 +91,34 @@ test('in the blind window, compiles succeed and reads give the true pixels', LIM
   assert.equal(await run(() => next('settled').then(() => read(gl))), expected);
 });
 
-test('a context that comes back late is overdue, frees the frames that do not draw, and still resumes', LIMIT, async (t) => {
-  const { run, page: tab } = await page(t, { first: withhold, tag: 'data-deadline-ms="400"' });
-  const expected = await run(paint);
-  const found = await run(async () => {
-    const counts = { drawing: 0, other: 0 };
-    const loop = (name) => requestAnimationFrame(() => (loop(name), counts[name]++, name === 'drawing' && gl.lineWidth(1)));
-    Object.keys(counts).forEach(loop);
-    await frame().then(frame);
-    rekindle.simulateLoss();
-    await next('overdue');
-    const before = { ...counts };
-    await until(() => counts.other > before.other + 5);
-    return counts.drawing - before.drawing;
-  });
-  assert.equal(found, 0);
-  await tab.getByRole('button', { name: 'Reload' }).waitFor();
-  assert.ok((await run(() => sleep(1000).then(() => requests))) < 12, 'it backs off');
-  assert.deepEqual(await run(() => ((withholding = false), next('settled')).then(() => [read(gl), heard])), [expected, ['lost', 'overdue', 'restored']]);
-  assert.equal(await tab.locator('.rekindle-notice').count(), 0);
-});
+test(
+  'a context that comes back late is overdue, frees the frames that do not draw, and still resumes',
+  LIMIT,
+  async (t) => {
+    const { run, page: tab } = await page(t, { first: withhold, tag: 'data-deadline-ms="400"' });
+    const expected = await run(paint);
+    const found = await run(async () => {
+      const counts = { drawing: 0, other: 0 };
+      const loop = (name) =>
+        requestAnimationFrame(() => (loop(name), counts[name]++, name === 'drawing' && gl.lineWidth(1)));
+      Object.keys(counts).forEach(loop);
+      await frame().then(frame);
+      rekindle.simulateLoss();
+      await next('overdue');
+      const before = { ...counts };
+      await until(() => counts.other > before.other + 5);
+      return counts.drawing - before.drawing;
+    });
+    assert.equal(found, 0);
+    await tab.getByRole('button', { name: 'Reload' }).waitFor();
+    assert.ok((await run(() => sleep(1000).then(() => requests))) < 12, 'it backs off');
+    assert.deepEqual(await run(() => ((withholding = false), next('settled')).then(() => [read(gl), heard])), [
+      expected,
+      ['lost', 'overdue', 'restored'],
+    ]);
+    assert.equal(await tab.locator('.rekindle-notice').count(), 0);
+  },
+);
 
 test('a hidden page recovers without frames, and is never overdue', LIMIT, async (t) => {
   const first = `() => { (${withhold})(); Object.defineProperty(document, 'hidden', { value: true }); requestAnimationFrame = () => 1; }`;
@@ -116,51 +136,67 @@ test('a resize while lost is honoured, and leaves the viewport alone', LIMIT, as
   const { run, crash } = await page(t);
   await run(() => void program((globalThis.gl = context('webgl2', { preserveDrawingBuffer: true })), 'c = vec4(1)')());
   await crash(() => run(() => void (gl.canvas.width = 100)));
-  assert.deepEqual(await run(() => [gl.drawingBufferWidth, [...gl.getParameter(gl.VIEWPORT)], read(gl)]), [100, [0, 0, 64, 64], 'blank']);
+  assert.deepEqual(await run(() => [gl.drawingBufferWidth, [...gl.getParameter(gl.VIEWPORT)], read(gl)]), [
+    100,
+    [0, 0, 64, 64],
+    'blank',
+  ]);
 });
 
-test('a new GPU that lacks an extension ends in the real event, and an engine can then recover by itself', LIMIT, async (t) => {
-  const { run } = await page(t, { first: withhold });
-  const found = await run(async () => {
-    const gl = context();
-    gl.canvas.addEventListener('webglcontextlost', (event) => event.preventDefault());
-    gl.getExtension('EXT_color_buffer_float');
-    [globalThis.missing, globalThis.withholding] = ['EXT_color_buffer_float', false];
-    rekindle.simulateLoss();
-    const { reason } = await next('unrecoverable');
-    await until(() => heard.includes('webglcontextrestored'));
-    return [reason, gl.isContextLost(), heard.toSorted()];
-  });
-  assert.deepEqual(found, ['the new GPU lacks EXT_color_buffer_float', false, ['lost', 'restored', 'unrecoverable', 'webglcontextlost', 'webglcontextrestored']]);
-});
+test(
+  'a new GPU that lacks an extension ends in the real event, and an engine can then recover by itself',
+  LIMIT,
+  async (t) => {
+    const { run } = await page(t, { first: withhold });
+    const found = await run(async () => {
+      const gl = context();
+      gl.canvas.addEventListener('webglcontextlost', (event) => event.preventDefault());
+      gl.getExtension('EXT_color_buffer_float');
+      [globalThis.missing, globalThis.withholding] = ['EXT_color_buffer_float', false];
+      rekindle.simulateLoss();
+      const { reason } = await next('unrecoverable');
+      await until(() => heard.includes('webglcontextrestored'));
+      return [reason, gl.isContextLost(), heard.toSorted()];
+    });
+    assert.deepEqual(found, [
+      'the new GPU lacks EXT_color_buffer_float',
+      false,
+      ['lost', 'restored', 'unrecoverable', 'webglcontextlost', 'webglcontextrestored'],
+    ]);
+  },
+);
 
-test('with a loss during every restore, retries slow down, memory stays flat, and it gives up once', LIMIT, async (t) => {
-  const first = () => {
-    const { prototype } = WebGL2RenderingContext;
-    const { linkProgram, getExtension } = prototype;
-    globalThis.times = [];
-    globalThis.lose = (gl) => getExtension.call(gl, 'WEBGL_lose_context')?.loseContext();
-    prototype.linkProgram = function (handle) {
-      linkProgram.call(this, handle);
-      if (times.length) times.push(performance.now()) && lose(this);
+test(
+  'with a loss during every restore, retries slow down, memory stays flat, and it gives up once',
+  LIMIT,
+  async (t) => {
+    const first = () => {
+      const { prototype } = WebGL2RenderingContext;
+      const { linkProgram, getExtension } = prototype;
+      globalThis.times = [];
+      globalThis.lose = (gl) => getExtension.call(gl, 'WEBGL_lose_context')?.loseContext();
+      prototype.linkProgram = function (handle) {
+        linkProgram.call(this, handle);
+        if (times.length) times.push(performance.now()) && lose(this);
+      };
     };
-  };
-  const { run } = await page(t, { first });
-  await run(paint);
-  const found = await run(async () => {
-    const sizes = new Set();
-    const watch = setInterval(() => state().state === 'lost' && sizes.add(state().retainedBytes), 20);
-    times.push(performance.now());
-    lose(gl);
-    await until(() => heard.includes('webglcontextlost'));
-    clearInterval(watch);
-    await sleep(300);
-    return { heard, sizes: sizes.size, gaps: times.slice(1).map((time, index) => time - times[index]) };
-  });
-  assert.deepEqual(found.heard, ['lost', 'diagnosis', 'unrecoverable', 'webglcontextlost']);
-  assert.equal(found.sizes, 1);
-  assert.ok(found.gaps.at(-1) >= 1000, `${found.gaps}`);
-});
+    const { run } = await page(t, { first });
+    await run(paint);
+    const found = await run(async () => {
+      const sizes = new Set();
+      const watch = setInterval(() => state().state === 'lost' && sizes.add(state().retainedBytes), 20);
+      times.push(performance.now());
+      lose(gl);
+      await until(() => heard.includes('webglcontextlost'));
+      clearInterval(watch);
+      await sleep(300);
+      return { heard, sizes: sizes.size, gaps: times.slice(1).map((time, index) => time - times[index]) };
+    });
+    assert.deepEqual(found.heard, ['lost', 'diagnosis', 'unrecoverable', 'webglcontextlost']);
+    assert.equal(found.sizes, 1);
+    assert.ok(found.gaps.at(-1) >= 1000, `${found.gaps}`);
+  },
+);
 
 test('chaos loses the context at seeded calls, and the picture is the same', LIMIT, async (t) => {
   const work = async () => {

@@ -14,11 +14,23 @@ test('every method of WebGL and of its extensions is in the call table or is a q
         .filter(([name, { value }]) => name !== 'constructor' && `${value}`.includes('[native code]'))
         .map(([name]) => name),
     );
-    const enabled = ['webgl', 'webgl2'].map((kind) => context(kind)).flatMap((gl) => gl.getSupportedExtensions().map((name) => gl.getExtension(name)));
-    return { untouched: [...new Set(untouched)], enabled: enabled.filter(Boolean).length, unknown: [0, 1].flatMap((index) => state(index).unknownExtensions) };
+    const enabled = ['webgl', 'webgl2']
+      .map((kind) => context(kind))
+      .flatMap((gl) => gl.getSupportedExtensions().map((name) => gl.getExtension(name)));
+    return {
+      untouched: [...new Set(untouched)],
+      enabled: enabled.filter(Boolean).length,
+      unknown: [0, 1].flatMap((index) => state(index).unknownExtensions),
+    };
   });
-  assert.deepEqual(found.untouched.filter((name) => name !== 'makeXRCompatible'), []);
-  assert.deepEqual(found.unknown.filter((name) => name !== 'WEBGL_shader_pixel_local_storage'), []);
+  assert.deepEqual(
+    found.untouched.filter((name) => name !== 'makeXRCompatible'),
+    [],
+  );
+  assert.deepEqual(
+    found.unknown.filter((name) => name !== 'WEBGL_shader_pixel_local_storage'),
+    [],
+  );
   assert.ok(found.enabled > 40);
 });
 
@@ -42,32 +54,42 @@ test('an extension that the model does not know passes through, and is named', L
   assert.deepEqual(found, [42, ['FUTURE_thing']]);
 });
 
-test('handles, locations, extensions and cached methods outlive a crash, which the app does not see', LIMIT, async (t) => {
-  const { run, crash } = await page(t);
-  await run(() => {
-    const gl = (globalThis.gl = context('webgl', { preserveDrawingBuffer: true }));
-    const arrays = (globalThis.arrays = gl.getExtension('OES_vertex_array_object'));
-    const instancing = gl.getExtension('ANGLE_instanced_arrays');
-    globalThis.cached = instancing.drawArraysInstancedANGLE.bind(instancing);
-    arrays.bindVertexArrayOES((globalThis.array = arrays.createVertexArrayOES()));
-    // Nothing but the context holds this one.
-    texture(gl).name = 'mine';
-    program(gl, 'c = vec4(uv, k.x, 1)')([0.5, 0, 0, 0]);
-    globalThis.picture = read(gl);
-    gl.clear(gl.COLOR_BUFFER_BIT);
-  });
-  const during = [];
-  await crash(async () => during.push(...(await run(() => (gc(), [gl.isContextLost(), gl.getError(), gl.drawingBufferWidth])))));
-  assert.deepEqual(during, [false, 0, 64]);
-  const found = await run(() => {
-    gc();
-    cached(gl.TRIANGLES, 0, 3, 1);
-    const bound = gl.getParameter(gl.TEXTURE_BINDING_2D);
-    const same = [gl.getExtension('OES_vertex_array_object') === arrays, gl.getParameter(arrays.VERTEX_ARRAY_BINDING_OES) === array, read(gl) === picture];
-    return [bound.name, bound instanceof WebGLTexture, gl.isTexture(bound), ...same, gl.getError(), heard];
-  });
-  assert.deepEqual(found, ['mine', true, true, true, true, true, 0, ['lost', 'restored']]);
-});
+test(
+  'handles, locations, extensions and cached methods outlive a crash, which the app does not see',
+  LIMIT,
+  async (t) => {
+    const { run, crash } = await page(t);
+    await run(() => {
+      const gl = (globalThis.gl = context('webgl', { preserveDrawingBuffer: true }));
+      const arrays = (globalThis.arrays = gl.getExtension('OES_vertex_array_object'));
+      const instancing = gl.getExtension('ANGLE_instanced_arrays');
+      globalThis.cached = instancing.drawArraysInstancedANGLE.bind(instancing);
+      arrays.bindVertexArrayOES((globalThis.array = arrays.createVertexArrayOES()));
+      // Nothing but the context holds this one.
+      texture(gl).name = 'mine';
+      program(gl, 'c = vec4(uv, k.x, 1)')([0.5, 0, 0, 0]);
+      globalThis.picture = read(gl);
+      gl.clear(gl.COLOR_BUFFER_BIT);
+    });
+    const during = [];
+    await crash(async () =>
+      during.push(...(await run(() => (gc(), [gl.isContextLost(), gl.getError(), gl.drawingBufferWidth])))),
+    );
+    assert.deepEqual(during, [false, 0, 64]);
+    const found = await run(() => {
+      gc();
+      cached(gl.TRIANGLES, 0, 3, 1);
+      const bound = gl.getParameter(gl.TEXTURE_BINDING_2D);
+      const same = [
+        gl.getExtension('OES_vertex_array_object') === arrays,
+        gl.getParameter(arrays.VERTEX_ARRAY_BINDING_OES) === array,
+        read(gl) === picture,
+      ];
+      return [bound.name, bound instanceof WebGLTexture, gl.isTexture(bound), ...same, gl.getError(), heard];
+    });
+    assert.deepEqual(found, ['mine', true, true, true, true, true, 0, ['lost', 'restored']]);
+  },
+);
 
 test('WebGL throws and rejects what it would without the guard', LIMIT, async (t) => {
   const misuse = () => {
@@ -118,14 +140,33 @@ test("an app's own loseContext disposes, and its own restore is guarded again", 
     await loseAndRecover();
     return [...disposed, read(gl) === picture, heard];
   });
-  assert.deepEqual(found, [1 << 18, 'disposed', 0, true, 0x9242, true, ['webglcontextlost', 'webglcontextrestored', 'lost', 'restored']]);
+  assert.deepEqual(found, [
+    1 << 18,
+    'disposed',
+    0,
+    true,
+    0x9242,
+    true,
+    ['webglcontextlost', 'webglcontextrestored', 'lost', 'restored'],
+  ]);
 });
 
 test('a context that is disposed of during its outage stays lost', LIMIT, async (t) => {
   const { run, crash } = await page(t);
   await run(() => void (globalThis.extension = (globalThis.gl = context()).getExtension('WEBGL_lose_context')));
-  await crash(() => run(() => until(() => heard.length).then(() => sleep(50)).then(() => extension.loseContext())), 'disposed');
-  assert.deepEqual(await run(() => sleep(2000).then(() => [gl.isContextLost(), heard])), [true, ['lost', 'disposed', 'webglcontextlost']]);
+  await crash(
+    () =>
+      run(() =>
+        until(() => heard.length)
+          .then(() => sleep(50))
+          .then(() => extension.loseContext()),
+      ),
+    'disposed',
+  );
+  assert.deepEqual(await run(() => sleep(2000).then(() => [gl.isContextLost(), heard])), [
+    true,
+    ['lost', 'disposed', 'webglcontextlost'],
+  ]);
 });
 
 test('objects and contexts that the app drops are freed', LIMIT, async (t) => {
@@ -171,7 +212,12 @@ test('a bad option is refused whole, and listeners take a signal', LIMIT, async 
     const { cause, exact } = await loseAndRecover();
     return [refusals, cause, exact, heard];
   });
-  assert.deepEqual(found, [['TypeError: rekindle has no option "journal"; it ', `TypeError: rekindle's option "journalBytes" cann`], 'simulated', 2, ['lost', 'restored']]);
+  assert.deepEqual(found, [
+    ['TypeError: rekindle has no option "journal"; it ', `TypeError: rekindle's option "journalBytes" cann`],
+    'simulated',
+    2,
+    ['lost', 'restored'],
+  ]);
   assert.match(messages[0], /deadlineMs.*soon/);
 });
 
@@ -187,9 +233,14 @@ test('where it cannot work, calls pass through and one message says why', LIMIT,
   assert.equal(ours(strict.messages).length, 1);
   assert.match(ours(strict.messages)[0], /wasm-unsafe-eval/);
 
-  const late = await page(t, { first: () => void (globalThis.early = document.createElement('canvas').getContext('webgl')) });
+  const late = await page(t, {
+    first: () => void (globalThis.early = document.createElement('canvas').getContext('webgl')),
+  });
   assert.deepEqual(await late.run(draws), [true, true, 0]);
-  assert.deepEqual(ours(late.messages).map((text) => /before the guard loaded/.test(text)), [true]);
+  assert.deepEqual(
+    ours(late.messages).map((text) => /before the guard loaded/.test(text)),
+    [true],
+  );
 });
 
 test('loading it twice is harmless', LIMIT, async (t) => {
@@ -211,5 +262,9 @@ test("a worker's events reach the page, and its own messages are undisturbed", L
     await until(() => heard.length);
   });
   assert.equal((await crash()).context, 'worker-1:1');
-  assert.deepEqual(await run(() => [heard, worker instanceof Worker, worker.constructor === Worker]), [['mine', 'lost', 'restored'], true, true]);
+  assert.deepEqual(await run(() => [heard, worker instanceof Worker, worker.constructor === Worker]), [
+    ['mine', 'lost', 'restored'],
+    true,
+    true,
+  ]);
 });

@@ -25,7 +25,7 @@ fn constants() -> String {
     let mut text = String::from(BANNER);
     let mut constant = |name: &str, value: u32| _ = writeln!(text, "export const {name} = {value};");
     TABLE.iter().for_each(|entry| constant(&format!("{:?}", entry.op), entry.op as u32));
-    for kind in [BlobKind::Bytes, BlobKind::Value, BlobKind::Picture, BlobKind::Encoded, BlobKind::Live] {
+    for kind in [BlobKind::Bytes, BlobKind::Value, BlobKind::Picture, BlobKind::Encoded, BlobKind::Draft] {
         constant(&format!("{kind:?}_BLOB").to_uppercase(), kind as u32);
     }
     for (name, value) in [

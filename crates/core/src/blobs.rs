@@ -19,6 +19,8 @@ pub enum BlobKind {
     Picture,
     /// A picture that the host can make again from an encoded file, so it can be spilled.
     Encoded,
+    /// A picture that is right for now, but that may not last or may round colours otherwise. A checkpoint soon replaces it.
+    Draft,
     /// A picture that may not be just what was uploaded: an earlier frame of a stream, or a video that has moved on.
     Live,
     /// Many small uploads.
@@ -46,7 +48,7 @@ pub(crate) struct Stored {
 
 impl Stored {
     pub fn is_picture(&self) -> bool {
-        matches!(self.kind, BlobKind::Picture | BlobKind::Encoded | BlobKind::Live)
+        matches!(self.kind, BlobKind::Picture | BlobKind::Encoded | BlobKind::Draft | BlobKind::Live)
     }
 
     /// Its size, the first time that count number `count` meets it.

@@ -62,7 +62,8 @@ fn chore(
             .then_some(Chore::LeavePages(settled));
     }
     let idle = |patch: &Patch, kind, time| patch.data.kind == kind && now - patch.data.used.get() > time;
-    let stopped = patches.iter().any(|patch| idle(patch, BlobKind::Live, STOPPED_MS));
+    let stopped =
+        patches.iter().any(|patch| idle(patch, BlobKind::Live, STOPPED_MS) || idle(patch, BlobKind::Draft, STOPPED_MS));
     // A picture cannot be spilled, but its checkpoint can.
     let cold = crowded
         && bytes >= SPILL_LEAST_BYTES.into()
@@ -192,8 +193,7 @@ pub(crate) fn spill(mut resident: u64, target: u64, fx: &mut Effects) -> bool {
 pub(crate) fn retained_bytes(id: Id, object: &Object) -> u64 {
     let mut bytes = 0;
     object.each_content(id, &mut |_, _, content| {
-        let saved = content.drawn.as_ref().and_then(|version| version.saved.get());
-        bytes += content.patches.iter().chain(saved).map(|patch| u64::from(patch.length)).sum::<u64>();
+        bytes += content.best_patches().iter().map(|patch| u64::from(patch.length)).sum::<u64>();
     });
     bytes
 }

@@ -44,7 +44,7 @@ const colorSpaceOf = (canvas) => histories.get(canvas)?.context.getContextAttrib
  */
 export function pixelsOf(source, width, height) {
   const context = safeContext(width, height, colorSpaceOf(source));
-  context.drawImage(twinOf(source), 0, 0, width, height);
+  context.drawImage(source, 0, 0, width, height);
   const pixels = context.getImageData(0, 0, width, height);
   context.canvas.width = 0;
   return pixels;
@@ -92,11 +92,7 @@ function note(context, step) {
   const history = histories.get(context);
   if (!history) return;
   const source = /** @type {any} */ (step[1]?.[0]);
-  if (history.twin)
-    return take(
-      history.twin,
-      step[0] === 'drawImage' ? ['drawImage', [twinOf(source), ...(step[1] ?? []).slice(1)]] : step,
-    );
+  if (history.twin) return take(history.twin, step);
   if (source?.getContext || source?.data) history.complete = false;
   history.steps.push(step);
   history.weight += 1 + ((source?.width * source?.height) / PIXELS_PER_STEP || 0);

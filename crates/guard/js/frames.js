@@ -30,7 +30,8 @@ export function noteDrawing() {
 /** The longest recent wait for a frame. */
 export const slowestFrame = () => (now() - slowest.time < EVIDENCE_MS ? slowest.wait : 0);
 
-function closeFrame() {
+/** The open frame has been rendered. Call it from a task that is known not to be that frame's. */
+export function closeFrame() {
   openFrame = undefined;
   const callbacks = waiting;
   waiting = new Set();

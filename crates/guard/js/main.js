@@ -15,7 +15,7 @@ import { contextPrototypes, onPage, scope } from './platform.js';
 import { mapInbox } from './recorder.js';
 import { noticeLoss, simulateLoss } from './recovery.js';
 import { hooks, sessions } from './session.js';
-import { installBitmaps } from './stubs/pictures.js';
+import { installPictures } from './stubs/pictures.js';
 import { startCore } from './wasm.js';
 
 /** Why the guard does nothing here, if it does not. @type {string | undefined} */
@@ -42,7 +42,7 @@ function install() {
   installFrames();
   installCanvases();
   installStubs();
-  installBitmaps();
+  installPictures();
   if (onPage) listenToWorkers();
 }
 

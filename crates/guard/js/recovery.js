@@ -2,7 +2,7 @@
 
 import { isAlive, profile } from '../../host/js/context.js';
 import { expose } from './exposure.js';
-import { holdFrames, slowestFrame } from './frames.js';
+import { afterFrame, closeFrame, holdFrames, slowestFrame } from './frames.js';
 import { options } from './options.js';
 import { cancel, isHidden, later, now, unguarded } from './platform.js';
 import { cover, uncover } from './poster.js';
@@ -14,6 +14,7 @@ import { core, mail, postedText } from './wasm.js';
 
 const [REST, ASK, REBUILD] = [-1, -2, -3];
 const FRAME_MS = 12;
+const FIRST_FRAME_MS = 500;
 /** How long an app has to draw over a last frame that could not be brought back. */
 const REDRAW_MS = 1000;
 
@@ -66,6 +67,7 @@ export function advance(session) {
 
 /** @param {Session} session */
 function rebuild(session) {
+  closeFrame();
   const { slot, api, executor } = session;
   const words = profile(api);
   if (api.isContextLost()) return noticeLoss(session);
@@ -90,7 +92,15 @@ function rebuild(session) {
   holdFrames(session, 'back');
   session.signal();
   session.afterCalls();
-  session.recoveryTimer = later(() => fill(session), 2 * FRAME_MS);
+  // The first frame has the GPU to itself; a hidden page has no first frame.
+  const { generation } = session;
+  const start = () => {
+    if (generation !== session.generation || !session.guarding) return;
+    cancel(session.recoveryTimer);
+    session.recoveryTimer = later(() => fill(session));
+  };
+  session.recoveryTimer = later(start, isHidden() ? 0 : FIRST_FRAME_MS);
+  afterFrame(start);
 }
 
 /** Streams in what no frame has needed yet. @param {Session} session */

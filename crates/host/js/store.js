@@ -78,6 +78,7 @@ export class Store {
    * @param {number} blob
    * @param {unknown} value A function is called for the value at each use. An `ImageBitmap` is closed when freed.
    * @param {() => Promise<unknown>} [reload] Makes the value again, so that it can be dropped while cold.
+   *   Its `peek`, if it has one, may give an equal value at once.
    */
   put(blob, value, reload) {
     this.#values[blob] = value;
@@ -93,6 +94,8 @@ export class Store {
   get(blob) {
     const value = this.#values[blob];
     if (!(value instanceof Deferred)) return typeof value === 'function' ? value() : value;
+    const borrowed = /** @type {{ peek?: () => unknown }} */ (value.base).peek?.();
+    if (borrowed) return borrowed;
     this.#values[blob] = value.loadNow();
     return this.#values[blob];
   }

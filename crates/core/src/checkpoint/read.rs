@@ -1,16 +1,16 @@
 //! Reads one plane of an image, whatever its format.
 
 use super::shaders::{READ_DEPTH, READ_STENCIL};
-use super::workbench::{Workbench, attachment_point, wide_form};
-use crate::calls::{Blob, Kind, Op};
+use super::workbench::{Workbench, attachment_point};
+use crate::calls::{Kind, Op, Stream};
 use crate::content::{Image, Place};
 use crate::gl::*;
 use crate::model::framebuffer::emit_renderbuffer;
 use crate::model::objects::reserved::*;
 
 impl Workbench<'_> {
-    /// Reads `place` in its wide form, into a blob or the bound pixel buffer.
-    pub(super) fn read(&mut self, place: Place, image: &Image, into: Blob) {
+    /// Has `read_pixels` emit its reads while the read framebuffer shows `place` as colour.
+    pub(super) fn read(&mut self, place: Place, image: &Image, read_pixels: &mut dyn FnMut(&mut Stream)) {
         let point = attachment_point(image);
         let indirect = point != COLOR_ATTACHMENT0 || image.samples > 0;
         self.frame(place, image);
@@ -20,8 +20,7 @@ impl Workbench<'_> {
         if point != COLOR_ATTACHMENT0 {
             self.show_as_color(place, image, point);
         }
-        let (_, format, scalar) = wide_form(image.format.class);
-        self.out().push(Op::ReadPixels, &[0, 0, image.width, image.height, format, scalar, into, 0]);
+        read_pixels(self.out());
         self.release(&[(Kind::Framebuffer, SCRATCH_FRAMEBUFFER)]);
         if indirect {
             self.release(&[

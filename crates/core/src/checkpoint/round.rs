@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::workbench::{Workbench, wide_form};
 use crate::blobs::BlobKind;
-use crate::calls::{Id, Kind, NO_DATA, Op, PIXEL_BUFFER};
+use crate::calls::{Blob, Id, Kind, NO_DATA, Op, PIXEL_BUFFER, Stream};
 use crate::content::{Effects, Image, Patch, Place, Version};
 use crate::extensions::Extension::*;
 use crate::formats::{Class, Format, pixel_bytes};
@@ -52,72 +52,58 @@ fn is_sure(model: &Model, place: Place, image: &Image) -> bool {
     model.features.webgl2 && renders && plain
 }
 
+/// Browsers hand over a pixel buffer without a stall only once and only whole, so each slice has its own.
+const BAND_BYTES: u32 = 512 << 10;
+
 struct Transfer {
     version: Rc<Version>,
+    format: &'static Format,
     patch: Patch,
-    /// The pixel buffer that holds it, or zero once there is nothing left to fetch.
-    buffer: Id,
-    fetched: u32,
     /// Where the reply to its `Check` will be.
     check: Option<usize>,
     failed: bool,
 }
 
+/// A pixel buffer, and where its bytes go.
+struct Band {
+    buffer: Id,
+    into: Blob,
+    at: u32,
+    length: u32,
+}
+
 pub(crate) struct Round {
+    started: f64,
     transfers: Vec<Transfer>,
+    bands: Vec<Band>,
+    fetched: usize,
     /// Where the reply to the last `Poll` will be.
     poll: Option<usize>,
     signalled: bool,
-    /// The pixel buffers, for the keeper to take back.
-    pub ids: Vec<Id>,
 }
 
 impl Round {
     /// Emits the reads. WebGL 1 has no pixel buffers, so there they block.
     pub fn start(versions: Vec<Rc<Version>>, model: &Model, fx: &mut Effects, new_id: &mut dyn FnMut() -> Id) -> Round {
         let webgl2 = model.features.webgl2;
-        let mut round = Round { transfers: Vec::new(), poll: None, signalled: !webgl2, ids: Vec::new() };
+        let (transfers, bands) = (Vec::new(), Vec::new());
+        let mut round = Round { started: fx.now, transfers, bands, fetched: 0, poll: None, signalled: !webgl2 };
         let mut bench = Workbench::borrow(model, fx);
         let mut checking = false;
         for version in versions {
             let place = version.place;
             let Some((object, image)) = model.objects.get(place.id).zip(model.objects.image(place)) else { continue };
-            let bytes = wide_bytes(image, &object.body).unwrap_or(0);
-            let data = bench.fx.blobs.make(bytes, BlobKind::Bytes, bench.fx.now);
-            bench.out().reserve(data.id, bytes, false);
             let sure = is_sure(model, place, image);
             if !sure && !std::mem::replace(&mut checking, true) {
                 bench.out().check(0, true);
             }
-            let buffer = if webgl2 { new_id() } else { 0 };
-            if webgl2 {
-                round.ids.push(buffer);
-                bench.out().create(Kind::Buffer, buffer, 0);
-                bench.out().bind_buffer(PIXEL_PACK_BUFFER, buffer);
-                bench.out().buffer_data(PIXEL_PACK_BUFFER, bytes as i32, STREAM_READ, NO_DATA, 0);
-            }
-            let (_, format, scalar) = wide_form(image.format.class);
-            let painted = match &object.body {
-                Body::Buffer(_) => {
-                    bench.out().bind_buffer(COPY_READ_BUFFER, place.id);
-                    bench.out().push(Op::CopyBufferSubData, &[COPY_READ_BUFFER, PIXEL_PACK_BUFFER, 0, 0, bytes]);
-                    false
-                }
-                body => {
-                    bench.read(place, image, if webgl2 { PIXEL_BUFFER } else { data.id });
-                    let row = Format::of_upload(model.features, image.format.internal(), format, scalar);
-                    !matches!(body, Body::Texture(_))
-                        || !row.is_some_and(|row| row.is_sized() || std::ptr::eq(row, image.format))
-                }
-            };
+            let patch = round.read(&mut bench, place, image, &object.body, new_id);
             let check = (!sure).then(|| {
                 bench.out().check(0, false);
                 bench.out().words().len() - 2
             });
             version.saving.set(true);
-            let patch =
-                Patch { painted, ..Patch::plain(image.rect(), (format, scalar), data, 0, bytes, version.epoch) };
-            round.transfers.push(Transfer { version, patch, buffer, fetched: 0, check, failed: false });
+            round.transfers.push(Transfer { version, format: image.format, patch, check, failed: false });
         }
         bench.give_back();
         if webgl2 {
@@ -127,6 +113,59 @@ impl Round {
         round
     }
 
+    /// Emits the read of one place. Returns the patch that it will become.
+    fn read(
+        &mut self,
+        bench: &mut Workbench,
+        place: Place,
+        image: &Image,
+        body: &Body,
+        new_id: &mut dyn FnMut() -> Id,
+    ) -> Patch {
+        let features = bench.model.features;
+        let (_, format, scalar) = wide_form(image.format.class);
+        let bytes = wide_bytes(image, body).unwrap_or(0);
+        let data = bench.fx.blobs.make(bytes, BlobKind::Bytes, bench.fx.now);
+        bench.out().reserve(data.id, bytes, false);
+        let is_buffer = matches!(body, Body::Buffer(_));
+        let row = if is_buffer { 1 } else { (bytes / image.height.max(1)).max(1) };
+        let mut read_bands = |out: &mut Stream| {
+            if !features.webgl2 {
+                return out.push(Op::ReadPixels, &[0, 0, image.width, image.height, format, scalar, data.id, 0]);
+            }
+            let step = (BAND_BYTES / row).max(1) * row;
+            for at in (0..bytes.div_ceil(step)).map(|index| index * step) {
+                let band = Band { buffer: new_id(), into: data.id, at, length: step.min(bytes - at) };
+                out.create(Kind::Buffer, band.buffer, 0);
+                out.bind_buffer(PIXEL_PACK_BUFFER, band.buffer);
+                out.buffer_data(PIXEL_PACK_BUFFER, band.length as i32, STREAM_READ, NO_DATA, 0);
+                match is_buffer {
+                    true => out.push(Op::CopyBufferSubData, &[COPY_READ_BUFFER, PIXEL_PACK_BUFFER, at, 0, band.length]),
+                    false => out.push(
+                        Op::ReadPixels,
+                        &[0, at / row, image.width, band.length / row, format, scalar, PIXEL_BUFFER, 0],
+                    ),
+                }
+                self.bands.push(band);
+            }
+        };
+        if is_buffer {
+            bench.out().bind_buffer(COPY_READ_BUFFER, place.id);
+            read_bands(bench.out());
+        } else {
+            bench.read(place, image, &mut read_bands);
+        }
+        let upload = Format::of_upload(features, image.format.internal(), format, scalar)
+            .filter(|_| matches!(body, Body::Texture(_)));
+        let painted = !is_buffer && !upload.is_some_and(|row| row.is_sized() || std::ptr::eq(row, image.format));
+        Patch { painted, ..Patch::plain(image.rect(), (format, scalar), data, 0, bytes, bench.fx.epoch) }
+    }
+
+    /// The ids of its pixel buffers.
+    pub fn ids(&self) -> impl Iterator<Item = Id> {
+        self.bands.iter().map(|band| band.buffer)
+    }
+
     /// Takes the replies from the stream that has just run.
     pub fn hear(&mut self, words: &[u32]) {
         let reply = |at: &mut Option<usize>| at.take().and_then(|at| words.get(at)).is_some_and(|&word| word != 0);
@@ -134,52 +173,51 @@ impl Round {
         self.transfers.iter_mut().for_each(|transfer| transfer.failed |= reply(&mut transfer.check));
     }
 
-    /// Fetches up to `bytes` more. Says whether everything was fetched before this call.
+    /// Fetches about `slices` times half a megabyte more. Says whether everything was fetched before this call.
     ///
     /// A read in the blind window after a crash returns nothing and says nothing, so the data is only trusted
     /// in a later task, when the loss would have been announced.
-    pub fn advance(&mut self, mut bytes: u32, model: &Model, fx: &mut Effects) -> bool {
-        let out = &mut fx.out;
+    pub fn advance(&mut self, slices: u32, model: &Model, out: &mut Stream) -> bool {
         if !self.signalled {
             out.poll(0, SCRATCH_FENCE);
             self.poll = Some(out.words().len() - 2);
             return false;
         }
-        if self.transfers.iter().all(|transfer| transfer.buffer == 0) {
+        if self.fetched == self.bands.len() {
             return true;
         }
-        for transfer in self.transfers.iter_mut().filter(|transfer| transfer.buffer != 0) {
-            let length = bytes.min(transfer.patch.length - transfer.fetched);
-            if length > 0 && !transfer.failed {
-                out.bind_buffer(COPY_READ_BUFFER, transfer.buffer);
-                out.get_buffer_sub_data(
-                    COPY_READ_BUFFER,
-                    transfer.fetched as i32,
-                    transfer.patch.data.id,
-                    transfer.fetched,
-                    length,
-                );
-                transfer.fetched += length;
-                bytes -= length;
-            }
-            if transfer.failed || transfer.fetched == transfer.patch.length {
-                out.delete(Kind::Buffer, std::mem::take(&mut transfer.buffer));
-            }
+        let mut bytes = 0;
+        while let Some(band) = self.bands.get(self.fetched).filter(|_| bytes < slices * BAND_BYTES * 3 / 4) {
+            out.bind_buffer(COPY_READ_BUFFER, band.buffer);
+            out.get_buffer_sub_data(COPY_READ_BUFFER, 0, band.into, band.at, band.length);
+            out.delete(Kind::Buffer, band.buffer);
+            bytes += band.length;
+            self.fetched += 1;
         }
         out.bind_buffer(COPY_READ_BUFFER, model.bound_buffer(COPY_READ_BUFFER).unwrap_or(0));
         false
     }
 
     /// Gives each version its checkpoint. Returns how many there were.
-    pub fn commit(&self, model: &mut Model, fx: &mut Effects) -> u32 {
+    pub fn commit(&self, model: &mut Model, out: &mut Stream) -> u32 {
         if model.features.webgl2 {
-            fx.out.delete(Kind::Sync, SCRATCH_FENCE);
+            out.delete(Kind::Sync, SCRATCH_FENCE);
         }
-        for Transfer { version, patch, failed, .. } in &self.transfers {
+        for Transfer { version, format, patch, failed, .. } in &self.transfers {
+            let place = version.place;
             if *failed {
-                model.objects.get_mut(version.place.id).into_iter().for_each(|object| object.unreadable = true);
-            } else if version.saved.set(patch.clone()).is_ok() {
-                version.imports.borrow_mut().clear();
+                model.objects.get_mut(place.id).into_iter().for_each(|object| object.unreadable = true);
+                continue;
+            }
+            version.saved.get_or_init(|| patch.clone());
+            version.imports.borrow_mut().clear();
+            // What has been drawn there since can fall back on this, and what came before is of no more use.
+            let same = model
+                .objects
+                .image(place)
+                .is_some_and(|image| std::ptr::eq(image.format, *format) && image.rect() == patch.rect);
+            if let Some(content) = model.objects.content_mut(place).filter(|content| same && content.drawn.is_some()) {
+                (content.patches, content.diverged) = (vec![patch.clone()], self.started);
             }
         }
         self.transfers.len() as u32

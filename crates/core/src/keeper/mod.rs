@@ -19,9 +19,9 @@ use crate::model::objects::reserved::FIRST;
 
 /// This many pictures in a row to one place, each within the gap of the last, are a stream.
 const STREAM_AFTER: u32 = 8;
-const STREAM_GAP_MS: f64 = 120.0;
+const STREAM_GAP_MS: f64 = 150.0;
 /// One frame in this many of a stream is copied all the same.
-const STREAM_REFRESH: u32 = 120;
+const STREAM_REFRESH: u32 = 600;
 
 /// How much a [`Keeper`] may keep. The defaults suit a phone.
 #[derive(Clone, Copy, Debug)]
@@ -134,7 +134,7 @@ impl Keeper {
         let now = self.fx.now;
         let before = self.model.replaced_picture(target, level, [x, y, z], width, height);
         let before = before.filter(|before| {
-            self.live && ![kind, before.kind].contains(&BlobKind::Encoded) && now - before.made < STREAM_GAP_MS
+            self.live && ![kind, before.kind].contains(&BlobKind::Encoded) && now - before.used.get() < STREAM_GAP_MS
         });
         let run = before.map_or(0, |before| before.run.get().wrapping_add(1));
         let reused =

@@ -11,7 +11,6 @@ use crate::model::objects::reserved::CANVAS;
 const TICK_MS: f64 = 200.0;
 /// The wait between the slices of a checkpoint or a spill.
 const SLICE_MS: f64 = 4.0;
-const SLICE_BYTES: u32 = 512 << 10;
 /// A journal this short is surveyed every frame; a longer one is waiting for a checkpoint anyway.
 const SHORT_JOURNAL: usize = 16;
 /// Content that builds on itself is saved every 2 to 8 seconds, so as to read no more than this a millisecond.
@@ -114,9 +113,8 @@ impl Keeper {
     /// Says whether a round is under way.
     fn advance_round(&mut self) -> bool {
         let Some(round) = &mut self.round else { return false };
-        let slice = if self.schedule.pressed { 16 * SLICE_BYTES } else { SLICE_BYTES };
-        if round.advance(slice, &self.model, &mut self.fx) {
-            self.readbacks += round.commit(&mut self.model, &mut self.fx);
+        if round.advance(if self.schedule.pressed { 16 } else { 1 }, &self.model, &mut self.fx.out) {
+            self.readbacks += round.commit(&mut self.model, &mut self.fx.out);
             self.end_round();
             self.schedule.next_tick = self.fx.now;
         }
@@ -124,9 +122,9 @@ impl Keeper {
     }
 
     pub(super) fn end_round(&mut self) {
-        for id in self.round.take().iter().flat_map(|round| &round.ids) {
-            self.fx.out.forget(*id);
-            self.journal.released.push(*id);
+        for id in self.round.take().iter().flat_map(Round::ids) {
+            self.fx.out.forget(id);
+            self.journal.released.push(id);
         }
     }
 
@@ -148,8 +146,9 @@ impl Keeper {
         }
         // Our draws must not show in the app's queries, nor leave it without its program.
         let program = self.model.objects.program(self.model.bindings.program);
-        let may_read = !program.is_some_and(|program| program.may_be_refused()) &&
-            self.model.bindings.queries.is_empty() && (idle || self.model.features.webgl2 || self.schedule.pressed);
+        let may_read = !program.is_some_and(|program| program.may_be_refused())
+            && self.model.bindings.queries.is_empty()
+            && (idle || self.model.features.webgl2 || self.schedule.pressed);
         let versions = if may_read { self.choose_checkpoints() } else { Vec::new() };
         if !versions.is_empty() {
             self.schedule.last_round = Some(self.fx.now);

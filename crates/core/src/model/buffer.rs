@@ -153,8 +153,9 @@ impl Buffer {
 /// The store entry that an upload names. Data from the heap has none, and cannot be had again.
 pub(super) fn source(data: Blob, fx: &mut Effects) -> Option<Kept> {
     let kept = (data != HEAP).then(|| fx.blobs.claim(data)).flatten();
-    if kept.is_none() {
-        fx.read_unkept();
+    match &kept {
+        Some(kept) => kept.used.set(fx.now),
+        None => fx.read_unkept(),
     }
     kept
 }

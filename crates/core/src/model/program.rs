@@ -158,7 +158,10 @@ pub(crate) fn emit_attached_shader(program: Id, stage: u32, source: Blob, out: &
 impl Model {
     pub fn emit_current_program(&self, out: &mut Stream) {
         let id = self.bindings.program;
-        match self.objects.program(id) { Some(program) => program.emit_use(id, &self.objects, out), None => out.use_program(0) }
+        match self.objects.program(id) {
+            Some(program) => program.emit_use(id, &self.objects, out),
+            None => out.use_program(0),
+        }
     }
 
     pub(super) fn shader_source(&mut self, id: Id, source: Option<Kept>) -> Option<()> {

@@ -1,8 +1,8 @@
 // Retains the pictures that an app uploads, each in a form that survives a GPU crash and uploads the same again.
 
-import { ENCODED_BLOB, LIVE_BLOB, PICTURE_BLOB } from '../../../host/js/calls.generated.js';
+import { DRAFT_BLOB, ENCODED_BLOB, PICTURE_BLOB } from '../../../host/js/calls.generated.js';
 import { isAlive } from '../../../host/js/context.js';
-import { canvasOf, noteStreaming, pixelsForUpload, pixelsOf } from '../canvas2d.js';
+import { canvasOf, noteStreaming, pixelsForUpload, pixelsOf, twinOf } from '../canvas2d.js';
 import { holderOfPicture } from '../canvases.js';
 import { isElement, now, patch, scope } from '../platform.js';
 import { flush } from '../recorder.js';
@@ -12,13 +12,27 @@ import { core, mail } from '../wasm.js';
 /** How to decode each bitmap that came from a file again. @type {WeakMap<object, () => Promise<ImageBitmap>>} */
 const recipes = new WeakMap();
 
-export function installBitmaps() {
+/** What has the pixels of a source: another canvas, if it is one that is lost. @param {any} source */
+export const pictureOf = (source) => twinOf(holderOfPicture(source));
+
+export function installPictures() {
+  for (const type of [scope.CanvasRenderingContext2D, scope.OffscreenCanvasRenderingContext2D]) {
+    patch(
+      type?.prototype,
+      'drawImage',
+      (native) =>
+        function (...args) {
+          if (args.length) args[0] = pictureOf(args[0]);
+          native.apply(this, args);
+        },
+    );
+  }
   patch(
     scope,
     'createImageBitmap',
     (native) =>
       function (...args) {
-        const made = native.apply(this, args);
+        const made = native.apply(this, args.length ? args.with(0, pictureOf(args[0])) : args);
         // A `File` is not ours to keep: it can change on disk.
         if (kindOf(args[0]) !== 'Blob') return made;
         const frozen = args.map((arg, index) => (index && Object(arg) === arg ? { ...arg } : arg));
@@ -74,11 +88,17 @@ export function retain(session, source, place) {
   const inexact = !clone && (/Video|ImageElement/.test(kind) || sessionOf.has(source));
   flush();
   mail.set(place);
-  core.new_picture(session.slot, recipe || clone ? ENCODED_BLOB : inexact ? LIVE_BLOB : PICTURE_BLOB, now());
+  core.new_picture(session.slot, recipe || clone ? ENCODED_BLOB : inexact ? DRAFT_BLOB : PICTURE_BLOB, now());
   const [blob, earlier] = mail;
   const { store } = session;
   if (recipe) {
-    store.put(blob, undefined, recipe);
+    const original = new WeakRef(source);
+    const peek = () => (original.deref()?.width ? original.deref() : undefined);
+    store.put(
+      blob,
+      undefined,
+      Object.assign(() => recipe(), { peek }),
+    );
     store.spill(blob);
   } else if (earlier) {
     noteStreaming(source);
@@ -93,11 +113,17 @@ export function retain(session, source, place) {
 /** @param {import('../session.js').Session} session @param {any} source @param {string} kind */
 function copyOf(session, source, kind) {
   if (kind === 'ImageBitmap' || kind === 'ImageData') return structuredClone(source);
-  if (kind === 'HTMLImageElement') return source;
+  if (kind === 'HTMLImageElement') {
+    const { currentSrc } = source;
+    return () => {
+      if (source.currentSrc !== currentSrc) throw new Error('an image changed before it could be saved');
+      return source;
+    };
+  }
   const [width, height] = sizeOf(source);
   const pixels =
     source.getContext && !sessionOf.has(source)
       ? pixelsForUpload(source, () => !session.away && isAlive(session.api))
-      : pixelsOf(holderOfPicture(source), width, height);
+      : pixelsOf(source, width, height);
   return canvasOf.bind(null, pixels, isElement(source));
 }

@@ -3,13 +3,11 @@
 import * as Op from '../../../host/js/calls.generated.js';
 import { arrayType } from '../../../host/js/executor.js';
 import { copyRows } from '../../../host/js/store.js';
-import { twinOf } from '../canvas2d.js';
-import { holderOfPicture } from '../canvases.js';
 import { enter, pass, prepare, stub } from '../current.js';
 import { begin, flush, R, record, size } from '../recorder.js';
 import { core, mail } from '../wasm.js';
 import { keepError } from './ask.js';
-import { kindOf, retain, sizeOf } from './pictures.js';
+import { kindOf, pictureOf, retain, sizeOf } from './pictures.js';
 
 const LAYERED_TARGETS = [0x806f, 0x8c1a];
 
@@ -122,7 +120,7 @@ const textureUpload = (form) =>
     const short = !compressed && !layered && args.length < 9;
     const dataAt = short ? (whole ? 5 : 6) : 8 + (layered ? (whole ? 1 : 2) : 0) - (compressed ? (whole ? 2 : 1) : 0);
     const given = args.slice(dataAt);
-    if (given[0]?.getContext) args[dataAt] = twinOf(holderOfPicture(given[0]));
+    if (given[0]?.getContext) args[dataAt] = pictureOf(given[0]);
     if (R.careful) prepare(false, false);
     call(...args);
     const upload = describe(
