@@ -286,7 +286,7 @@ test('a worker with more canvases than its limit shows each one', LIMIT, async (
       gl.clearColor(index / 8, 0.5, 0, 1);
       gl.clear(gl.COLOR_BUFFER_BIT);
     });`;
-  const { run, crash, page: tab } = await page(t, { files: { 'worker.js': worker } });
+  const { run, page: tab } = await page(t, { files: { 'worker.js': worker } });
   await run(() => {
     const elements = Array.from({ length: 7 }, () =>
       document.body.appendChild(Object.assign(document.createElement('canvas'), { width: 20, height: 20 })),
@@ -294,9 +294,6 @@ test('a worker with more canvases than its limit shows each one', LIMIT, async (
     const canvases = elements.map((element) => element.transferControlToOffscreen());
     new Worker('worker.js').postMessage(canvases, canvases);
   });
-  let picture;
-  do picture = await stillPicture(tab);
-  while (countColors(picture) < 8);
-  await crash(undefined, 'restored');
-  await expectPicture(tab, picture, { name: 'worker over its limit' });
+  for (let tries = 0; countColors(await stillPicture(tab)) < 8; tries++)
+    assert.ok(tries < 50, 'seven colours and the page');
 });

@@ -4,7 +4,7 @@ import { test } from 'node:test';
 import { harness } from './harness.mjs';
 
 const page = harness();
-const LIMIT = { timeout: 300_000 };
+const LIMIT = { timeout: 180_000 };
 
 test('memory is flat over 10,000 frames that stream, patch, make and delete', LIMIT, async (t) => {
   // Frames come as fast as the page can make them, and each stands for a 60th of a second.
@@ -18,7 +18,7 @@ test('memory is flat over 10,000 frames that stream, patch, make and delete', LI
     };
     performance.now = () => time;
     globalThis.requestAnimationFrame = (callback) => (queue.push(callback) === 1 && port2.postMessage(0), 1);
-    const { setTimeout, clearTimeout } = globalThis;
+    const { setTimeout } = globalThis;
     globalThis.setTimeout = (callback, delay) => setTimeout(callback, delay / 50);
     const { Instance } = WebAssembly;
     WebAssembly.Instance = function (module) {

@@ -9,6 +9,7 @@ use crate::blobs::Kept;
 use crate::calls::{Id, Stream};
 use crate::content::{Effects, Version};
 use crate::model::Model;
+use crate::model::objects::reserved::CANVAS;
 
 /// What an epoch's snapshot is taken to weigh.
 const SNAPSHOT_BYTES: u64 = 8 << 10;
@@ -113,7 +114,9 @@ impl Journal {
             version.own_need.set(own_need);
             if is_current(model, version) == Some(false) {
                 let best = [needs, will_need].into_iter().find(|&need| need >= first);
-                keep_from = keep_from.min(best.unwrap_or(version.epoch));
+                // A last frame that shows stale content is still better than none.
+                let last_frame = (version.place.id == CANVAS).then_some(version.epoch);
+                keep_from = keep_from.min(best.or(last_frame).unwrap_or(u32::MAX));
             }
         }
         self.drop_oldest(keep_from.saturating_sub(first) as usize);
