@@ -39,7 +39,7 @@ fn main() -> ExitCode {
 
 fn run_check(args: &CheckArgs) -> Result<u8> {
     let plan = check::Plan::from_args(args)?;
-    let outputs = report::Outputs::prepare(args)?;
+    let outputs = report::Outputs::prepare(args.json.as_deref(), args.junit.as_deref(), args.html.as_deref())?;
     let mut report = Report::new();
     for target in &args.targets {
         let progress = terminal::Progress::new(target);
@@ -58,6 +58,6 @@ fn run_check(args: &CheckArgs) -> Result<u8> {
 
 fn run_protect(args: &ProtectArgs) -> Result<u8> {
     let outcome = protect::run(args, guard::SCRIPT)?;
-    let _ = write!(std::io::stdout(), "{}", terminal::protection(&outcome));
+    let _ = write!(std::io::stdout(), "{}", outcome.describe());
     Ok(0)
 }

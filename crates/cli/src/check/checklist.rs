@@ -56,6 +56,12 @@ impl Checklist<'_> {
             Line::NoStaleHandle => "make every WebGL object and uniform location anew after a restore",
             Line::LoopStopped => "stop asking for frames between the lost and restored events",
             Line::NoticeShowed => "tell the player that the picture will be back",
+            Line::AudioPaused if self.is_guarded() => {
+                return "call `rekindle.whilePaused(rekindle.webAudio(audioContext))`".to_owned();
+            }
+            Line::PortalEventsPair if self.is_guarded() => {
+                return "call `rekindle.whilePaused(rekindle.portal(sdk))`".to_owned();
+            }
             Line::AudioPaused => return "suspend the audio on a loss, and resume it on the restore".to_owned(),
             Line::PortalEventsPair => {
                 return "call `gameplayStop()` once on a loss, and `gameplayStart()` once on the restore".to_owned();

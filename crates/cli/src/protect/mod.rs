@@ -10,18 +10,45 @@ mod write;
 
 use std::collections::BTreeMap;
 
+use console::style;
+
 use self::build::Build;
-pub use self::obstacles::Obstacle;
+use self::obstacles::Obstacle;
 use self::write::Change;
 use crate::args::ProtectArgs;
 use crate::error::{Error, Result};
 use crate::guard::{self, FILE_NAME};
+use crate::report::terminal::printable;
 
 #[derive(Default)]
 pub struct Outcome {
     /// What was done to which file.
-    pub actions: Vec<(&'static str, String)>,
-    pub obstacles: Vec<Obstacle>,
+    actions: Vec<(&'static str, String)>,
+    obstacles: Vec<Obstacle>,
+}
+
+impl Outcome {
+    /// What was done, and what may defeat it.
+    pub fn describe(&self) -> String {
+        let mut lines: Vec<_> = self
+            .actions
+            .iter()
+            .map(|(action, path)| format!("{:9} {}", style(action).green(), printable(path)))
+            .collect();
+        if lines.is_empty() {
+            lines.push("nothing to change".to_owned());
+        }
+        for obstacle in &self.obstacles {
+            lines.push(format!(
+                "{:9} {}: {}",
+                style("warning").yellow(),
+                printable(&obstacle.file),
+                printable(&obstacle.problem)
+            ));
+            lines.push(format!("{:9} {}", "", style(printable(&obstacle.cure)).dim()));
+        }
+        lines.join("\n") + "\n"
+    }
 }
 
 pub fn run(args: &ProtectArgs, guard: &str) -> Result<Outcome> {

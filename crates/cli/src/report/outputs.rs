@@ -7,7 +7,6 @@ use std::path::Path;
 use serde_json::json;
 
 use super::{Report, html, junit};
-use crate::args::CheckArgs;
 use crate::error::{At, Result};
 
 type Render = fn(&Report) -> String;
@@ -22,10 +21,9 @@ fn is_stdout(path: &Path) -> bool {
 
 impl<'a> Outputs<'a> {
     /// Makes the reports' folders now, so that a bad path shows before the check and not after it.
-    pub fn prepare(args: &'a CheckArgs) -> Result<Self> {
-        let asked: [(_, Render); 3] =
-            [(&args.json, render_json), (&args.junit, junit::render), (&args.html, html::render)];
-        let files: Vec<_> = asked.into_iter().filter_map(|(path, render)| Some((path.as_deref()?, render))).collect();
+    pub fn prepare(json: Option<&'a Path>, junit: Option<&'a Path>, html: Option<&'a Path>) -> Result<Self> {
+        let asked: [(_, Render); 3] = [(json, render_json), (junit, junit::render), (html, html::render)];
+        let files: Vec<_> = asked.into_iter().filter_map(|(path, render)| Some((path?, render))).collect();
         for (path, _) in &files {
             if path.is_dir() {
                 return Err(io::Error::other("this is a folder, and a report needs a file name")).at(path);

@@ -146,25 +146,3 @@ pub fn tally(report: &Report) -> String {
     });
     format!("{}; {}\n", count(report.apps.len(), "app"), tallies.into_iter().flatten().collect::<Vec<_>>().join(", "))
 }
-
-/// What `protect` did, and what may defeat it.
-pub fn protection(outcome: &crate::protect::Outcome) -> String {
-    let mut lines: Vec<_> = outcome
-        .actions
-        .iter()
-        .map(|(action, path)| format!("{:9} {}", style(action).green(), printable(path)))
-        .collect();
-    if lines.is_empty() {
-        lines.push("nothing to change".to_owned());
-    }
-    for obstacle in &outcome.obstacles {
-        lines.push(format!(
-            "{:9} {}: {}",
-            style("warning").yellow(),
-            printable(&obstacle.file),
-            printable(&obstacle.problem)
-        ));
-        lines.push(format!("{:9} {}", "", style(printable(&obstacle.cure)).dim()));
-    }
-    lines.join("\n") + "\n"
-}
