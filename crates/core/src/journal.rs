@@ -7,12 +7,16 @@ use std::rc::Rc;
 
 use crate::blobs::Kept;
 use crate::calls::{Id, Stream};
+use crate::checkpoint::can_read;
 use crate::content::{Effects, Version};
 use crate::model::Model;
 use crate::model::objects::reserved::CANVAS;
 
 /// What an epoch's snapshot is taken to weigh.
 const SNAPSHOT_BYTES: u64 = 8 << 10;
+
+/// About ten seconds of frames.
+const PATIENCE_EPOCHS: usize = 600;
 
 pub(crate) struct Epoch {
     pub number: u32,
@@ -91,6 +95,7 @@ impl Journal {
     /// Works out what each version needs, and drops the epochs that no live content does.
     pub fn trim(&mut self, model: &Model, fx: &Effects) {
         let first = self.first(fx);
+        let long = self.closed.len() > PATIENCE_EPOCHS;
         let mut keep_from = fx.epoch;
         for version in self.versions().filter(|version| !version.is_saved()) {
             let own = if version.is_unrepeatable() { 0 } else { version.epoch };
@@ -112,7 +117,9 @@ impl Journal {
             version.needs.set(needs);
             version.will_need.set(will_need);
             version.own_need.set(own_need);
-            if is_current(model, version) == Some(false) {
+            // Content that no checkpoint can save would hold the journal for ever, and make every restore slow.
+            let hopeless = long && version.place.id != CANVAS && !can_read(model, version.place);
+            if !hopeless && is_current(model, version) == Some(false) {
                 let best = [needs, will_need].into_iter().find(|&need| need >= first);
                 // A last frame that shows stale content is still better than none.
                 let last_frame = (version.place.id == CANVAS).then_some(version.epoch);

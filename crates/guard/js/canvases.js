@@ -11,7 +11,6 @@ import { options } from './options.js';
 import { makeRoom, repaintParked, scheduleMoves } from './parking.js';
 import {
   canvasPrototypes,
-  contextPrototypes,
   isElement,
   isHidden,
   later,
@@ -19,6 +18,7 @@ import {
   patch,
   patchAttribute,
   scope,
+  watchConstructor,
 } from './platform.js';
 import { record } from './recorder.js';
 import { advance, noticeLoss, noticeReturn } from './recovery.js';
@@ -30,8 +30,8 @@ import { core } from './wasm.js';
 
 /** Bindings that only a context that has been used can have: program, array buffer and 2D texture. */
 const SIGNS_OF_USE = [0x8b8d, 0x8894, 0x8069];
-/** Offscreen canvases that an element shows. @type {WeakSet<object>} */
-const placeholders = new WeakSet();
+/** Offscreen canvases that no element shows. @type {WeakSet<object>} */
+const unseen = new WeakSet();
 /** Canvases that have a context. @type {WeakSet<object>} */
 const taken = new WeakSet();
 /** Each event passes the guard twice: at the window, and at the canvas. @type {WeakSet<Event>} */
@@ -56,7 +56,7 @@ function open(gl, canvas, attributes) {
     return disown(gl);
   }
   session.findLoser();
-  session.shown ||= placeholders.has(canvas);
+  session.shown = !unseen.has(canvas);
   let words = profile(api);
   session.attributes = api.getContextAttributes() ?? asked;
   const alive = isAlive(api);
@@ -158,16 +158,14 @@ export function installCanvases() {
       (native) =>
         function (kind, attributes) {
           if (taken.has(this)) return native.apply(this, arguments);
-          if (`${kind}`.includes('webgl')) makeRoom(1);
-          const { made, evicted } = watchingEvictions(() => native.apply(this, arguments));
+          const webgl = `${kind}`.includes('webgl');
+          if (webgl) makeRoom(1);
+          const make = () => native.apply(this, arguments);
+          const { made, evicted } = webgl ? watchingEvictions(make) : { made: make(), evicted: false };
           if (!made) return made;
           taken.add(this);
           if (kind === '2d') watch2d(made);
-          if (
-            !sessionOf.has(made) &&
-            contextPrototypes.some((type) => type && Object.prototype.isPrototypeOf.call(type, made))
-          )
-            open(made, this, attributes);
+          if (webgl && !sessionOf.has(made)) open(made, this, attributes);
           if (evicted) {
             core.evicted(spareInUse());
             makeRoom(0);
@@ -212,16 +210,7 @@ export function installCanvases() {
         noteResize(this);
       },
   );
-  patch(
-    element,
-    'transferControlToOffscreen',
-    (native) =>
-      function () {
-        const canvas = native.call(this);
-        placeholders.add(canvas);
-        return canvas;
-      },
-  );
+  watchConstructor('OffscreenCanvas', (canvas) => unseen.add(canvas));
   patch(
     offscreen,
     'transferToImageBitmap',

@@ -1,6 +1,6 @@
 // Tells the page what happens, from a worker too.
 
-import { onPage, patch, scope } from './platform.js';
+import { onPage, patch, scope, watchConstructor } from './platform.js';
 
 export const events = new EventTarget();
 
@@ -27,14 +27,9 @@ export function emit(type, detail) {
  * A worker may only send its events once it knows that a guard on the page will take them out of the app's messages.
  * So it asks on a side channel, and a page answers if it has started a worker from that address.
  */
-function openChannel() {
-  return new BroadcastChannel(MARK);
-}
-
-/** In a worker that has made a context: asks whether the page is listening. */
 export function greetPage() {
   if (onPage || tellPage || !scope.DedicatedWorkerGlobalScope) return;
-  const channel = openChannel();
+  const channel = new BroadcastChannel(MARK);
   const post = scope.postMessage.bind(scope);
   /** @type {unknown[]} */
   const early = [];
@@ -75,16 +70,14 @@ export function listenToWorkers() {
       for (const context of contexts) emit('disposed', { context });
     });
     urls.add(new URL(url, document.baseURI).href);
-    channel ??= Object.assign(openChannel(), {
+    channel ??= Object.assign(new BroadcastChannel(MARK), {
       onmessage: (/** @type {MessageEvent} */ { data }) =>
         urls.has(data.from) && channel?.postMessage({ heard: data.from }),
     });
-    return worker;
   };
 
-  if (!scope.Worker) return;
   patch(
-    Worker.prototype,
+    scope.Worker?.prototype,
     'terminate',
     (native) =>
       function () {
@@ -93,7 +86,5 @@ export function listenToWorkers() {
         native.call(this);
       },
   );
-  scope.Worker = Worker.prototype.constructor = new Proxy(Worker, {
-    construct: (type, args, subtype) => adopt(Reflect.construct(type, args, subtype), args[0]),
-  });
+  watchConstructor('Worker', (worker, [url]) => adopt(worker, url));
 }

@@ -77,3 +77,18 @@ export function patchAttribute(holder, name, part, stub) {
   const native = holder && Object.getOwnPropertyDescriptor(holder, name)?.[part];
   if (native) Object.defineProperty(holder, name, { [part]: stub(native) });
 }
+
+/**
+ * Has `visit` see each object that a global constructor makes, if there is such a constructor.
+ * @param {string} name @param {(made: any, args: any[]) => void} visit
+ */
+export function watchConstructor(name, visit) {
+  if (!scope[name]) return;
+  scope[name] = scope[name].prototype.constructor = new Proxy(scope[name], {
+    construct(type, args, subtype) {
+      const made = Reflect.construct(type, args, subtype);
+      visit(made, args);
+      return made;
+    },
+  });
+}

@@ -8,7 +8,7 @@ import { emit } from './events.js';
 import { afterFrame, noteDrawing } from './frames.js';
 import { Handles } from './handles.js';
 import { options } from './options.js';
-import { cancel, isElement, later, now, onPage, scope, unguarded } from './platform.js';
+import { cancel, isElement, later, now, scope, unguarded } from './platform.js';
 import { flush, R, record } from './recorder.js';
 import { core, mail, memory, postedText } from './wasm.js';
 
@@ -59,6 +59,8 @@ export class Session {
   /** The app's context does not have the app's objects: it is lost, parked, or not yet rebuilt. */
   away = false;
   parked = false;
+  /** For an `OffscreenCanvas`: whether an element shows it, so that the browser clears it after each frame. */
+  shown = true;
   /** The browser has announced the current loss, so the context may be asked for. */
   announced = false;
   simulated = false;
@@ -98,8 +100,6 @@ export class Session {
     this.api = unguarded(gl, this.webgl2);
     /** Where the app's calls go. @type {unknown} */
     this.real = gl;
-    /** Whether the browser shows the canvas, and so clears it. An `OffscreenCanvas` in a worker is taken to be shown. */
-    this.shown = !onPage;
     this.slot = core.open_slot(isElement(canvas));
     this.store = new Store();
     this.handles = new Handles(() => {});

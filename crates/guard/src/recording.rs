@@ -118,7 +118,7 @@ exports! {
     /// The browser has had its chance to show the canvas, and with `shown` it has taken it.
     fn end_frame(slot: u32, shown: bool, now: f64) {
         with_context(slot, |context| {
-            if shown { context.keeper.present(now) } else { context.keeper.end_frame(now) }
+            if shown { context.keeper.present(now) } else { context.keeper.end_unseen_frame(now) }
             if matches!(context.lifecycle.phase(), Phase::Live | Phase::Restoring) {
                 context.shown = context.keeper.frame_number();
             }

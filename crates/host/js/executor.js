@@ -10,6 +10,8 @@ const SYNC_GPU_COMMANDS_COMPLETE = 0x9117;
 const SYNC_STATUS = 0x9114;
 const SIGNALED = 0x9119;
 const CONTEXT_LOST_WEBGL = 0x9242;
+/** Firefox drops errors while one is unread, and errors that wait here have to do the same. */
+const KEEPS_ONE_ERROR = navigator.userAgent.includes('Firefox');
 
 /** @typedef {{ get(id: number): any, set(id: number, object: any): void, forget(id: number): void }} Objects */
 
@@ -228,7 +230,8 @@ export class Executor {
     // A lost context may give the same error for ever.
     for (let error; errors.length < 12 && (error = this.gl.getError()); ) errors.push(error);
     const known = [CONTEXT_LOST_WEBGL, ...this.foreignErrors];
-    if (foreign) this.foreignErrors.push(...errors.filter((error) => !known.includes(error)));
+    if (foreign && !(KEEPS_ONE_ERROR && this.foreignErrors.length))
+      this.foreignErrors.push(...errors.filter((error) => !known.includes(error)));
     return errors[0] ?? 0;
   }
 

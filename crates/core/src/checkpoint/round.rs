@@ -24,8 +24,8 @@ pub(crate) fn can_read(model: &Model, place: Place) -> bool {
         (Body::Texture(texture), _) => place.image < texture.faces() || features.core_or(OES_fbo_render_mipmap),
         _ => true,
     };
-    // A drawing buffer that is not preserved may be cleared at any moment.
-    let steady = place.id > CANVAS_DEPTH || model.profile.preserve;
+    // A drawing buffer that is shown and not preserved may be cleared at any moment.
+    let steady = place.id > CANVAS_DEPTH || model.profile.preserve || !(model.on_screen || model.presented);
     let fits = wide_bytes(image, &object.body).is_some_and(|bytes| (1..=i32::MAX as u32).contains(&bytes));
     possible && steady && fits && object.life != Life::Deleted && !object.unreadable && !object.forfeited
 }

@@ -203,7 +203,14 @@ impl Keeper {
     pub fn present(&mut self, now: f64) {
         self.fx.now = now;
         self.model.presented = !self.model.profile.preserve;
+        self.model.on_screen = true;
         self.ghost_frame = false;
+        self.end_frame(now);
+    }
+
+    /// As [`Keeper::present`], for a canvas that the browser does not show, and so never clears.
+    pub fn end_unseen_frame(&mut self, now: f64) {
+        self.model.on_screen = false;
         self.end_frame(now);
     }
 

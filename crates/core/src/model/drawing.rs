@@ -205,23 +205,41 @@ impl Model {
         complete && holds(area) && (!self.pipeline.is_enabled(SCISSOR_TEST) || holds(self.pipeline.scissor))
     }
 
+    /// A `clear`. Depth and stencil that it leaves as new need no checkpoint, which WebGL 1 could not take.
+    pub(super) fn clear_mask(&mut self, planes: Planes, fx: &mut Effects) -> Option<()> {
+        let first = fx.versions.len();
+        self.clear(planes, Class::Float, fx);
+        for point in [DEPTH_ATTACHMENT, STENCIL_ATTACHMENT] {
+            let Some(Attachment { place, .. }) = self.draw_attachment(point) else { continue };
+            let cleared = fx.versions.iter().skip(first).any(|version| version.place == place);
+            if cleared
+                && self.clear_covers(self.draw_attachment(point)?, point, Class::Float)
+                && self.pipeline.clears_to_initial(point)
+            {
+                *self.objects.content_mut(place)? = Content::default();
+            }
+        }
+        Some(())
+    }
+
+    fn clear_covers(&self, attachment: Attachment, point: u32, class: Class) -> bool {
+        let unmasked = match point {
+            DEPTH_ATTACHMENT => true,
+            STENCIL_ATTACHMENT => self.pipeline.writes_all_stencil(),
+            _ => {
+                let own = self.objects.image(attachment.place).map(|image| image.format.class);
+                let own = own.filter(|own| matches!(own, Class::Int | Class::Uint)).unwrap_or(Class::Float);
+                own == class && self.pipeline.writes_all_color(point - COLOR_ATTACHMENT0)
+            }
+        };
+        unmasked && self.reaches_all(attachment, [0, 0, i32::MAX, i32::MAX])
+    }
+
     /// A clear. `class` is the kind of colour that it gives; WebGL rejects it for the other kinds.
     pub(super) fn clear(&mut self, mut planes: Planes, class: Class, fx: &mut Effects) -> Option<()> {
         (self.tracks_target() && !self.pipeline.is_enabled(RASTERIZER_DISCARD)).then_some(())?;
         planes.depth &= self.pipeline.depth_mask;
-        let covers = |model: &Model, attachment: Attachment, point| {
-            let unmasked = match point {
-                DEPTH_ATTACHMENT => true,
-                STENCIL_ATTACHMENT => model.pipeline.writes_all_stencil(),
-                _ => {
-                    let own = model.objects.image(attachment.place).map(|image| image.format.class);
-                    let own = own.filter(|own| matches!(own, Class::Int | Class::Uint)).unwrap_or(Class::Float);
-                    own == class && model.pipeline.writes_all_color(point - COLOR_ATTACHMENT0)
-                }
-            };
-            unmasked && model.reaches_all(attachment, [0, 0, i32::MAX, i32::MAX])
-        };
-        self.write_planes(planes, &covers, fx)
+        self.write_planes(planes, &|model, attachment, point| model.clear_covers(attachment, point, class), fx)
     }
 
     pub(super) fn blit(&mut self, from: [u32; 4], to: [u32; 4], mask: u32, fx: &mut Effects) -> Option<()> {

@@ -216,7 +216,7 @@ impl Model {
             (CopyTexSubImage3D, &[target, level, to_x, to_y, to_z, x, y, width, height]) => {
                 self.copy_tex_sub_image(target, level, [to_x, to_y, to_z], [x, y, width, height], fx)
             }
-            (Clear, &[mask]) => self.clear(Planes::of_mask(mask)?, Class::Float, fx),
+            (Clear, &[mask]) => self.clear_mask(Planes::of_mask(mask)?, fx),
             (ClearBufferfi, &[buffer @ DEPTH_STENCIL, index, ..])
             | (ClearBufferfv, &[buffer @ (COLOR | DEPTH), index, ..]) => {
                 self.clear(Planes::of_buffer(buffer, index), Class::Float, fx)

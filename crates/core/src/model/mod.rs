@@ -48,6 +48,8 @@ pub(crate) struct Model {
     pub keeps_canvas: bool,
     /// The browser has shown the drawing buffer, and clears it before its next use.
     pub presented: bool,
+    /// The browser shows the canvas at all, as far as is known.
+    pub on_screen: bool,
     pub active_feedbacks: u32,
     /// Some buffer may have been written by the GPU.
     drawn_buffers: bool,
@@ -70,6 +72,7 @@ impl Model {
             canvas_format: 0,
             keeps_canvas,
             presented: false,
+            on_screen: true,
             active_feedbacks: 0,
             drawn_buffers: false,
             has_retired: false,

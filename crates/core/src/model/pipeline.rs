@@ -82,6 +82,12 @@ impl Pipeline {
         mask.is_none_or(|mask| !mask.contains(&0))
     }
 
+    /// Whether `clear` gives the depth or stencil at `point` the value that new storage has.
+    pub fn clears_to_initial(&self, point: u32) -> bool {
+        let op = if point == DEPTH_ATTACHMENT { Op::ClearDepth } else { Op::ClearStencil };
+        self.settings.each().any(|call| call.0 == op && NEUTRAL.contains(&call))
+    }
+
     /// Whether a clear reaches every bit of the stencil.
     pub fn writes_all_stencil(&self) -> bool {
         let mask = self.settings.each().rev().find_map(|call| match call {

@@ -97,7 +97,7 @@ fn emit_calls(epoch: &Epoch, never_ran: bool, checks_left: &mut usize, fx: &mut 
                 *checks_left -= 1;
                 *checks_left == 0
             }
-            Op::MultiDraw | Op::Clear | Op::BlitFramebuffer => draws,
+            Op::MultiDraw | Op::BlitFramebuffer => draws,
             op => draws || op.flow() != Flow::Draw,
         };
         if wanted {

@@ -1,0 +1,237 @@
+//! Calls in, restore plans out.
+
+use rekindle_core::calls::{Blob, Calls, HEAP, Id, Kind, NO_DATA, Op, Stream};
+use rekindle_core::gl::*;
+use rekindle_core::{BlobKind, Fidelity, Keeper, Options, Profile};
+
+const SIDE: i32 = 16;
+const FRAME_MS: f64 = 16.0;
+
+/// A keeper with a host that runs nothing, and whose fences signal at once.
+struct Bench {
+    keeper: Keeper,
+    now: f64,
+}
+
+impl Bench {
+    fn new(options: Options) -> Bench {
+        let profile =
+            Profile::from_words(&[1, 64, 64, 1, 1, 0, 0, 4096, 4096, 4096, 16, 16, 256, 256, 4, 4, 24, 256, 4]);
+        let mut bench = Bench { keeper: Keeper::new(profile, options), now: 0.0 };
+        let program = bench.create(Kind::Program);
+        let interface = bench.keeper.new_blob(0, BlobKind::Value);
+        bench.run(|calls| {
+            calls.link_program(program);
+            calls.linked(program, interface, &[SAMPLER_2D, 1]);
+            calls.use_program(program);
+        });
+        bench
+    }
+
+    fn run(&mut self, write: impl FnOnce(&mut Stream)) -> Vec<(Op, Vec<u32>)> {
+        let mut calls = Stream::default();
+        write(&mut calls);
+        self.keeper.submit(calls.words());
+        self.output()
+    }
+
+    fn output(&mut self) -> Vec<(Op, Vec<u32>)> {
+        let words = self.keeper.output();
+        let calls: Vec<_> = Calls(words).map(|call| (call.op, call.args.to_vec())).collect();
+        let mut at = 0;
+        for (op, args) in &calls {
+            if *op == Op::Poll {
+                words[at + 1] = 1;
+            }
+            at += 1 + args.len();
+        }
+        self.keeper.executed();
+        calls
+    }
+
+    fn create(&mut self, kind: Kind) -> Id {
+        let id = self.keeper.new_id();
+        self.run(|calls| calls.create(kind, id, 0));
+        id
+    }
+
+    fn bytes(&mut self, length: u32) -> Blob {
+        self.keeper.new_blob(length, BlobKind::Bytes)
+    }
+
+    fn texture(&mut self, data: Blob) -> Id {
+        let id = self.create(Kind::Texture);
+        self.run(|calls| {
+            calls.bind_texture(TEXTURE_2D, id);
+            calls.tex_image(TEXTURE_2D, 0, RGBA8, SIDE, SIDE, 1, RGBA, UNSIGNED_BYTE, data, 0, 1024);
+            calls.bind_texture(TEXTURE_2D, 0);
+        });
+        id
+    }
+
+    /// A texture and its framebuffer.
+    fn target(&mut self) -> (Id, Id) {
+        let (texture, framebuffer) = (self.texture(NO_DATA), self.create(Kind::Framebuffer));
+        self.run(|calls| {
+            calls.bind_framebuffer(FRAMEBUFFER, framebuffer);
+            calls.framebuffer_texture_2d(FRAMEBUFFER, COLOR_ATTACHMENT0, TEXTURE_2D, texture, 0);
+        });
+        (texture, framebuffer)
+    }
+
+    fn draw(&mut self, from: Id, into: Id, clear: bool) -> Vec<(Op, Vec<u32>)> {
+        self.run(|calls| {
+            calls.bind_framebuffer(FRAMEBUFFER, into);
+            calls.bind_texture(TEXTURE_2D, from);
+            if clear {
+                calls.clear(COLOR_BUFFER_BIT);
+            }
+            calls.draw_arrays(TRIANGLES, 0, 3);
+        })
+    }
+
+    /// Ends a frame, and returns the upkeep that follows it.
+    fn frame(&mut self) -> Vec<(Op, Vec<u32>)> {
+        self.now += FRAME_MS;
+        self.keeper.present(self.now);
+        self.keeper.tend(self.now, true);
+        self.output()
+    }
+
+    fn restore(&mut self) -> Vec<(Op, Vec<u32>)> {
+        self.keeper.lose(self.now);
+        self.keeper.restore(self.now);
+        self.output()
+    }
+}
+
+fn count(calls: &[(Op, Vec<u32>)], op: Op) -> usize {
+    calls.iter().filter(|call| call.0 == op).count()
+}
+
+#[test]
+fn a_scene_that_is_redrawn_replays_one_frame_and_reads_nothing_back() {
+    let mut bench = Bench::new(Options::default());
+    let (color, framebuffer) = bench.target();
+    for _ in 0..1000 {
+        bench.draw(0, framebuffer, true);
+        bench.draw(color, 0, false);
+        assert_eq!(count(&bench.frame(), Op::ReadPixels), 0);
+    }
+    assert_eq!(count(&bench.restore(), Op::DrawArrays), 2);
+}
+
+#[test]
+fn content_that_builds_on_itself_replays_only_from_its_checkpoint() {
+    let mut bench = Bench::new(Options::default());
+    let mut pair = [bench.target(), bench.target()];
+    let mut reads = 0;
+    for _ in 0..1000 {
+        pair.reverse();
+        bench.draw(pair[0].0, pair[1].1, true);
+        reads += count(&bench.frame(), Op::ReadPixels);
+    }
+    assert!((4..=20).contains(&reads), "{reads} reads in 16 seconds");
+    let draws = count(&bench.restore(), Op::DrawArrays);
+    assert!(draws < 200, "{draws} draws");
+    assert_eq!(pair.map(|(color, _)| bench.keeper.fidelity(color)), [Fidelity::EXACT; 2]);
+}
+
+#[test]
+fn past_the_journals_bound_content_is_stale_and_reading_it_is_noticed() {
+    let mut bench = Bench::new(Options { journal_bytes: 0, ..Options::default() });
+    let (color, framebuffer) = bench.target();
+    for _ in 0..60 {
+        bench.draw(0, framebuffer, false);
+        bench.frame();
+    }
+    bench.restore();
+    assert!(bench.keeper.fidelity(color).stale_since().is_some_and(|time| time > 0.0 && time < bench.now));
+    assert!(!bench.keeper.has_misled());
+    bench.run(|calls| calls.read_pixels(0, 0, 1, 1, RGBA, UNSIGNED_BYTE, HEAP, 0));
+    assert!(bench.keeper.has_misled());
+}
+
+#[test]
+fn a_texture_is_filled_before_its_first_use_and_after_each_eviction() {
+    let mut bench = Bench::new(Options::default());
+    let data = bench.bytes(1024);
+    let texture = bench.texture(data);
+    bench.frame();
+    assert_eq!(count(&bench.restore(), Op::TexSubImage), 0);
+    for _ in 0..2 {
+        let calls = bench.draw(texture, 0, false);
+        let position = |op| calls.iter().position(|call| call.0 == op).unwrap();
+        assert!(position(Op::TexSubImage) < position(Op::DrawArrays));
+        assert_eq!(count(&bench.draw(texture, 0, false), Op::TexSubImage), 0);
+        assert!(bench.keeper.evict(texture));
+    }
+}
+
+#[test]
+fn a_rejected_call_changes_nothing() {
+    let plan = |spoil: fn(&mut Stream, Id)| {
+        let mut bench = Bench::new(Options::default());
+        let texture = bench.texture(NO_DATA);
+        bench.run(|calls| calls.bind_texture(TEXTURE_2D, texture));
+        bench.run(|calls| spoil(calls, texture));
+        bench.frame();
+        let mut plan = bench.restore();
+        bench.keeper.fill(u64::MAX);
+        plan.extend(bench.output());
+        plan
+    };
+    let spoiled = plan(|calls, texture| {
+        calls.bind_texture(TEXTURE_CUBE_MAP, texture);
+        calls.tex_image(TEXTURE_2D, 0, RGBA8, 5000, 1, 1, RGBA, UNSIGNED_BYTE, NO_DATA, 0, 0);
+        calls.tex_image(TEXTURE_2D, 0, RGBA8, 1, 1, 1, RGBA, FLOAT, NO_DATA, 0, 0);
+        calls.tex_storage_2d(TEXTURE_2D, 9, RGBA8, 4, 4);
+        calls.tex_parameteri(TEXTURE_2D, TEXTURE_MAG_FILTER, LINEAR_MIPMAP_LINEAR as i32);
+        calls.blend_func(CONSTANT_COLOR, CONSTANT_ALPHA);
+        calls.viewport(0, 0, -1, 1);
+        calls.active_texture(TEXTURE0 + 16);
+        calls.pixel_storei(UNPACK_ALIGNMENT, 3);
+    });
+    assert_eq!(spoiled, plan(|_, _| {}));
+}
+
+#[test]
+fn a_deleted_texture_lives_while_a_framebuffer_holds_it() {
+    let mut bench = Bench::new(Options::default());
+    let (color, framebuffer) = bench.target();
+    let is_made = |bench: &mut Bench| {
+        (0..30).for_each(|_| _ = bench.frame());
+        bench.restore().contains(&(Op::Create, vec![Kind::Texture as u32, color, 0]))
+    };
+    bench.run(|calls| {
+        calls.bind_framebuffer(FRAMEBUFFER, 0);
+        calls.delete(Kind::Texture, color);
+    });
+    assert!(is_made(&mut bench));
+    bench.run(|calls| calls.delete(Kind::Framebuffer, framebuffer));
+    assert!(!is_made(&mut bench));
+}
+
+#[test]
+fn many_small_uploads_end_in_one_mirror() {
+    let mut bench = Bench::new(Options::default());
+    let buffer = bench.create(Kind::Buffer);
+    bench.run(|calls| {
+        calls.bind_buffer(ARRAY_BUFFER, buffer);
+        calls.buffer_data(ARRAY_BUFFER, 1 << 16, DYNAMIC_DRAW, NO_DATA, 0);
+    });
+    for index in 0..5000 {
+        let (page, at, _) = bench.keeper.room(100);
+        bench.run(|calls| calls.buffer_sub_data(ARRAY_BUFFER, index * 37 % 60_000, page, at, 100));
+        bench.frame();
+        assert!(bench.keeper.ledger().retained <= 3 << 16);
+    }
+}
+
+#[test]
+fn a_smaller_gpu_is_named() {
+    let mut bench = Bench::new(Options::default());
+    bench.texture(NO_DATA);
+    let small = Profile { max_texture_size: 8, texture_units: 16, ..Profile::default() };
+    assert_eq!(bench.keeper.shortfall(&small).unwrap(), "the new GPU falls short in MAX_TEXTURE_SIZE: 16 is over 8");
+}
