@@ -146,7 +146,8 @@ export class Store {
   /** @param {number} blob */
   spill(blob) {
     const value = this.#values[blob];
-    const base = value instanceof Uint8Array ? new Blob([/** @type {BlobPart} */ (value)]) : this.#reloads.get(blob);
+    const base =
+      this.#reloads.get(blob) ?? (value instanceof Uint8Array && new Blob([/** @type {BlobPart} */ (value)]));
     if (!base || value instanceof Deferred) return;
     value?.close?.();
     this.#values[blob] = new Deferred(base);

@@ -20,13 +20,23 @@ impl Stream {
         let length = 1 + args.len() + list.len();
         self.words.reserve(length);
         self.words.push(op as u32 | (length as u32) << 8);
-        self.words.extend_from_slice(args);
-        self.words.extend_from_slice(list);
+        // For so few words, wasm's `memory.copy` costs several times what this loop does.
+        for &word in args {
+            self.words.push(word);
+        }
+        if !list.is_empty() {
+            self.extend(list);
+        }
     }
 
     /// Appends calls that are already encoded.
     pub fn extend(&mut self, words: &[u32]) {
-        self.words.extend_from_slice(words);
+        if words.len() > 16 {
+            return self.words.extend_from_slice(words);
+        }
+        for &word in words {
+            self.words.push(word);
+        }
     }
 
     /// The encoded calls.

@@ -172,6 +172,9 @@ impl Keeper {
 
     /// Takes note of calls and appends them to the output, each after whatever has to be restored for it.
     pub fn submit(&mut self, words: &[u32]) {
+        if !self.is_careful() {
+            return self.pass_on(words);
+        }
         let mut calls = Calls(words);
         let mut run = words;
         while let (before, Some(call)) = (calls.0, calls.next()) {
