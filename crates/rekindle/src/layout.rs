@@ -40,7 +40,7 @@ attributes! {
     INT INT false: Sint32 = 1 * 1 Sint32x2 = 1 * 2 Sint32x3 = 1 * 3 Sint32x4 = 1 * 4;
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Storage {
     /// What the shader sees.
     pub shape: Shape,
@@ -77,6 +77,7 @@ impl<'a> Layout<'a> {
 }
 
 /// A layout, resolved against a linked program.
+#[derive(Clone, PartialEq)]
 pub(crate) struct Input {
     pub stride: u32,
     pub per_instance: bool,
@@ -84,6 +85,7 @@ pub(crate) struct Input {
 }
 
 /// One attribute location; a matrix takes one for each column.
+#[derive(Clone, PartialEq)]
 pub(crate) struct Pointer {
     pub location: u32,
     pub offset: u32,

@@ -42,3 +42,8 @@ pub use sprites::{Camera, Region, Sprite, Sprites};
 pub use state::{Blend, Compare, Depth, Equation, Face, Factor, Stencil, StencilOp, Topology};
 pub use stats::{Counts, Stats, Timing};
 pub use wasm_bindgen::JsValue;
+
+/// Compiles the manual's code.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/rust-api.md")]
+struct Manual;

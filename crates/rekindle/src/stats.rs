@@ -20,7 +20,7 @@ pub struct Counts {
     pub instances: u64,
     /// Bytes sent to buffers and textures.
     pub uploaded_bytes: u64,
-    /// Times that calls were handed from wasm to JavaScript.
+    /// Times that calls were handed from wasm to JavaScript during it.
     pub crossings: u32,
 }
 

@@ -40,7 +40,13 @@ export function connect(selector, notice, devTools) {
   // Each side hears of the other later, so that a listener cannot call into Rust while Rust is calling it.
   const mount = new Mount(element, (message) => queueMicrotask(() => deliver(link, message)), notice, devTools);
   /** @type {Link} */
-  const link = { ...describe(mount), toPage: (message) => queueMicrotask(() => mount.receive(message)) };
+  const link = {
+    ...describe(mount),
+    toPage(message) {
+      if (message[0] === 'dispose') mount.release();
+      queueMicrotask(() => mount.receive(message));
+    },
+  };
   return link;
 }
 

@@ -7,7 +7,7 @@ export const [SIMULATE, CANVAS] = [-1, -2];
 
 /**
  * @typedef {[kind: number, numbers?: number[], text?: string, value?: any]} ToApp
- * @typedef {['emit', string, unknown] | ['picture', ImageData] | ['canvas'] | ['adopt'] | ['dispose']} ToPage
+ * @typedef {['emit', string, unknown] | ['picture', Blob] | ['canvas'] | ['adopt'] | ['dispose']} ToPage
  */
 
 /**

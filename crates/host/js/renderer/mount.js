@@ -118,20 +118,26 @@ export class Mount {
         if (message[1] === 'lost' || message[1] === 'restored') this.#cover(message[1] === 'lost');
         return this.element.dispatchEvent(new CustomEvent(message[1], { detail: message[2] }));
       case 'picture':
-        return this.#showPicture(message[1]);
+        return this.#setBackground(URL.createObjectURL(message[1]));
       case 'canvas':
         this.#spare = createCanvas();
         return this.send([CANVAS, [], '', this.#spare]);
       case 'adopt':
         return this.#adopt();
       case 'dispose':
-        this.#cover(false);
-        this.#listening.abort();
-        this.resizes.disconnect();
-        if (this.owned) this.canvas.remove();
-        delete this.element.rekindle;
+        this.release();
         return this.element.dispatchEvent(new CustomEvent('disposed', { detail: this.#loss }));
     }
+  }
+
+  /** Frees the element for another app. */
+  release() {
+    if (this.#listening.signal.aborted) return;
+    this.#listening.abort();
+    this.#cover(false);
+    this.resizes.disconnect();
+    if (this.owned) this.canvas.remove();
+    delete this.element.rekindle;
   }
 
   #adopt() {
@@ -161,15 +167,5 @@ export class Mount {
     URL.revokeObjectURL(style.backgroundImage.slice(5, -2));
     style.backgroundImage = url && `url("${url}")`;
     style.backgroundSize = url && '100% 100%';
-  }
-
-  /** @param {ImageData} picture With its bottom row first. */
-  async #showPicture(picture) {
-    const canvas = new OffscreenCanvas(picture.width, picture.height);
-    // This keeps the canvas off the GPU, which is what has just gone.
-    const context = canvas.getContext('2d', { willReadFrequently: true });
-    context?.drawImage(await createImageBitmap(picture, { imageOrientation: 'flipY' }), 0, 0);
-    const blob = await canvas.convertToBlob();
-    if (this.#away) this.#setBackground(URL.createObjectURL(blob));
   }
 }

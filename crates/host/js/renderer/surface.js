@@ -15,6 +15,17 @@ const OPEN_RETRY_MS = 100;
 const losers = new WeakMap();
 let surfaces = 0;
 
+/**
+ * A BMP takes WebGL's bottom-up RGBA as it is. Encoding anything else would hold up the restore.
+ * @param {ImageData} picture
+ */
+function bitmapFile({ width, height, data }) {
+  const [start, infoBytes, onePlaneOf32Bits, withMasks] = [70, 56, 0x200001, 3];
+  const masks = [0xff, 0xff00, 0xff0000, 0xff000000];
+  const header = [start + data.length, 0, start, infoBytes, width, height, onePlaneOf32Bits, withMasks, 0, 0, 0, 0, 0];
+  return new Blob(['BM', Uint32Array.of(...header, ...masks), data], { type: 'image/bmp' });
+}
+
 /** @param {WebGL2RenderingContext} gl */
 function release(gl) {
   // Cancelling lets a later device on the same canvas have the context back.
@@ -176,7 +187,7 @@ export class Surface {
   /** For an outage: runs later calls on the store alone, and has the page show the last picture. */
   detach() {
     this.#executor.gl = NOWHERE;
-    if (this.#picture) this.#link.toPage(['picture', this.#picture]);
+    if (this.#picture) this.#link.toPage(['picture', bitmapFile(this.#picture)]);
   }
 
   /** Asks the browser for the context. After a crash it waits a second to answer, but gives a new canvas one at once. */

@@ -1,4 +1,4 @@
-//! One vertex array for each combination of pipeline and buffers that has been drawn.
+//! One vertex array for each combination of layouts and buffers that has been drawn.
 
 use rekindle_core::calls::{Id, Kind, Shape, Stream};
 use rekindle_core::gl;
@@ -16,6 +16,14 @@ pub(crate) struct Geometry {
     pub indices: Id,
 }
 
+impl Geometry {
+    /// As `==`, which would call `memcmp` and go byte by byte.
+    #[inline]
+    fn is(&self, other: &Geometry) -> bool {
+        self.indices == other.indices && self.buffers.iter().zip(&other.buffers).all(|(a, b)| a == b)
+    }
+}
+
 /// Where a draw's per-instance attributes start. WebGL 2 has no base instance, so the pointers move instead.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Instances {
@@ -27,31 +35,39 @@ pub(crate) struct Instances {
 }
 
 struct VertexArray {
-    key: (Id, Geometry),
+    key: (u32, Geometry),
     id: Id,
     instances: Instances,
 }
 
 #[derive(Default)]
 pub(crate) struct VertexArrays {
-    /// Sorted by key.
+    /// Pipelines with equal inputs share arrays, by their index here.
+    layouts: Vec<Vec<Input>>,
+    /// Sorted by layout and geometry.
     arrays: Vec<VertexArray>,
+    last_used: usize,
 }
 
 impl VertexArrays {
-    pub fn bind(
-        &mut self,
-        (queue, bound): (&mut Queue, &mut Bound),
-        key: (Id, Geometry),
-        inputs: &[Input],
-        instances: Instances,
-    ) {
-        let found = self.arrays.binary_search_by(|array| array.key.cmp(&key));
+    pub fn layout(&mut self, inputs: &[Input]) -> u32 {
+        self.layouts.iter().position(|known| known == inputs).unwrap_or_else(|| {
+            self.layouts.push(inputs.to_vec());
+            self.layouts.len() - 1
+        }) as u32
+    }
+
+    pub fn bind(&mut self, (queue, bound): (&mut Queue, &mut Bound), key: (u32, Geometry), instances: Instances) {
+        let found = match self.arrays.get(self.last_used) {
+            Some(last) if last.key.0 == key.0 && last.key.1.is(&key.1) => Ok(self.last_used),
+            _ => self.arrays.binary_search_by(|array| array.key.cmp(&key)),
+        };
         let is_new = found.is_err();
         let (Ok(index) | Err(index)) = found;
         if is_new {
             self.arrays.insert(index, VertexArray { key, id: queue.create(Kind::VertexArray, 0, false), instances });
         }
+        self.last_used = index;
         let (array, calls) = (&mut self.arrays[index], &mut queue.calls);
         bound.array(calls, array.id);
         if is_new {
@@ -59,7 +75,7 @@ impl VertexArrays {
         } else if std::mem::replace(&mut array.instances, instances) == instances {
             return;
         }
-        for (input, buffer) in inputs.iter().zip(key.1.buffers) {
+        for (input, buffer) in self.layouts[key.0 as usize].iter().zip(key.1.buffers) {
             if input.per_instance {
                 let buffer = if instances.objects == 0 { buffer } else { instances.objects };
                 bound.buffer(calls, gl::ARRAY_BUFFER, buffer);
@@ -71,11 +87,11 @@ impl VertexArrays {
         }
     }
 
-    /// Deletes the arrays that use a pipeline or buffer for which `is_gone` holds; they would keep it alive.
+    /// Deletes the arrays that use a buffer for which `is_gone` holds; they would keep it alive.
     pub fn forget(&mut self, queue: &mut Queue, bound: &mut Bound, is_gone: &dyn Fn(Id) -> bool) {
         self.arrays.retain(|array| {
-            let (program, geometry) = &array.key;
-            let stays = ![*program, geometry.indices].iter().chain(&geometry.buffers).any(|&id| is_gone(id));
+            let (_, geometry) = &array.key;
+            let stays = !geometry.buffers.iter().chain([&geometry.indices]).any(|&id| is_gone(id));
             if !stays {
                 bound.forget(&mut queue.calls, array.id);
                 queue.delete(Kind::VertexArray, array.id);

@@ -3,7 +3,7 @@
 //! The keeper restores the context's state, so this stays true across a loss.
 
 use rekindle_core::calls::{Id, Stream};
-use rekindle_core::gl;
+use rekindle_core::{TEXTURE_TARGETS, gl};
 
 use crate::rect::Rect;
 use crate::state::{RenderState, switch};
@@ -96,6 +96,15 @@ impl Bound {
     /// Binds a texture for calls that change it.
     pub fn edit(&mut self, calls: &mut Stream, target: u32, texture: Id) {
         self.texture(calls, self.active_unit, target, texture);
+    }
+
+    /// The keeper brings back whatever is bound when a call may use it, wanted or not.
+    pub fn unbind_textures(&mut self, calls: &mut Stream) {
+        for unit in 0..std::mem::take(&mut self.textures).len() as u32 {
+            self.active_unit = unit;
+            calls.active_texture(gl::TEXTURE0 + unit);
+            TEXTURE_TARGETS.into_iter().for_each(|target| calls.bind_texture(target, 0));
+        }
     }
 
     pub fn sampler(&mut self, calls: &mut Stream, unit: u32, sampler: Id) {

@@ -72,7 +72,7 @@ impl Gpu {
     pub fn delete(&mut self, objects: &[(Kind, Id)]) {
         let mut in_arrays = Vec::new();
         for &(kind, id) in objects {
-            if matches!(kind, Kind::Buffer | Kind::Program) {
+            if kind == Kind::Buffer {
                 in_arrays.resize(in_arrays.len().max(id as usize + 1), false);
                 in_arrays[id as usize] = true;
             }

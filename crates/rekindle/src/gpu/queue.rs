@@ -91,7 +91,8 @@ impl Queue {
             emit(self, address);
         } else {
             let mut aligned = Vec::new();
-            let address = if address_of(bytes) % 4 == 0 { address_of(bytes) } else { append(&mut aligned, bytes) };
+            let address =
+                if address_of(bytes).is_multiple_of(4) { address_of(bytes) } else { append(&mut aligned, bytes) };
             emit(self, address);
             self.flush();
         }

@@ -121,7 +121,9 @@ impl Residency {
     }
 
     /// Evicts the textures used least recently, but none that this frame used, until `excess` bytes are free.
-    pub fn evict(&mut self, queue: &mut Queue, mut excess: u64) {
+    pub fn evict(&mut self, queue: &mut Queue, bound: &mut Bound, mut excess: u64) {
+        bound.unbind_textures(&mut queue.calls);
+        queue.submit();
         let frame = self.frame;
         let may_go = |tracked: &Tracked| tracked.bytes > 0 && !tracked.evicted && tracked.last_used != frame;
         while let Some(oldest) = self.textures.iter().filter(|it| may_go(it)).map(|it| it.last_used).min() {

@@ -117,6 +117,9 @@ impl Encoder<'_> {
                 "a stencil buffer: see Config and TargetDesc",
             )?;
         }
+        for batch in &recording.batches {
+            within("the draw's vertices over all instances", batch.vertices(), 0, u32::MAX)?;
+        }
         let (buffer, base) = self.upload_objects(recording)?;
 
         let Gpu { queue, bound, .. } = self.gpu;
@@ -240,11 +243,11 @@ impl Encoder<'_> {
 
     fn draw(&mut self, program: &Program, batch: &Batch, (geometry, index_bytes): (Geometry, u32), start: Instances) {
         let Gpu { queue, bound, arrays, .. } = self.gpu;
-        let long = u64::from(batch.count) * u64::from(batch.instances) > self.max_vertices.into();
+        let long = batch.vertices() > self.max_vertices.into();
         queue.counts.instances += u64::from(batch.instances);
         let mut piece = |vertices: Range<u32>, instances: Range<u32>| {
             let start = Instances { first: instances.start, ..start };
-            arrays.bind((queue, bound), (program.object.id, geometry), &program.interface.inputs, start);
+            arrays.bind((queue, bound), (program.layout, geometry), start);
             let (mode, count, instances) = (program.topology as u32, vertices.len() as i32, instances.len() as i32);
             let (index_type, offset) = (gl::UNSIGNED_BYTE + (index_bytes & !1), (vertices.start * index_bytes) as i32);
             match (index_bytes, instances) {

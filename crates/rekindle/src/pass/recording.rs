@@ -17,6 +17,13 @@ pub(super) struct Batch<'a> {
     pub objects: Objects<'a>,
 }
 
+impl Batch<'_> {
+    /// Over all its instances.
+    pub fn vertices(&self) -> u64 {
+        u64::from(self.count) * u64::from(self.instances)
+    }
+}
+
 /// Where a batch's per-object data is.
 #[derive(Clone, Copy)]
 pub(super) enum Objects<'a> {

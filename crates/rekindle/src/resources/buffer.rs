@@ -54,6 +54,8 @@ pub struct Buffer {
     pub(crate) bytes: u32,
     /// The size of the type that it was made with.
     pub(crate) element: u32,
+    /// Its content is that of a URL, so it cannot be written.
+    fetched: bool,
 }
 
 impl Device {
@@ -83,17 +85,25 @@ impl Device {
         let buffer = self.allocate_buffer(desc, element, data.len() as u64)?;
         buffer.write_bytes(0, data)?;
         let Buffer { usage, bytes, .. } = buffer;
-        buffer.object.start(self, &desc.recovery, move |object| Buffer { object, usage, bytes, element })?;
+        buffer.object.start(self, &desc.recovery, move |object| Buffer {
+            object,
+            usage,
+            bytes,
+            element,
+            fetched: false,
+        })?;
         Ok(buffer)
     }
 
     /// Leaves the buffer bound.
     fn allocate_buffer(&self, desc: &BufferDesc, element: u32, least_bytes: u64) -> Result<Buffer> {
         let bytes = (desc.capacity as u64 * u64::from(element)).max(least_bytes);
+        within("the size of an element in bytes", element.into(), 1, MAX_BYTES)?;
         within("the buffer's size in bytes", bytes, 1, MAX_BYTES)?;
         require(desc.usage != Usage::Index || matches!(element, 1 | 2 | 4), desc.label, "u8, u16 or u32 indices")?;
+        let fetched = matches!(desc.recovery, Recovery::Fetched);
         let object = Object::new(self, Kind::Buffer, desc.label, desc.recovery.is_volatile());
-        let buffer = Buffer { object, usage: desc.usage, bytes: bytes as u32, element };
+        let buffer = Buffer { object, usage: desc.usage, bytes: bytes as u32, element, fetched };
         let hint = if matches!(desc.recovery, Recovery::Transient) { gl::DYNAMIC_DRAW } else { gl::STATIC_DRAW };
         let gpu = &mut *self.gpu();
         gpu.bound.buffer(&mut gpu.queue.calls, buffer.target(), buffer.object.id);
@@ -117,6 +127,7 @@ impl Buffer {
 
     fn write_bytes(&self, offset: u64, data: &[u8]) -> Result {
         let device = self.object.open()?;
+        require(!self.fetched, &self.object.label, "to be kept, not fetched, to be written")?;
         within("the end of the write in bytes", offset + data.len() as u64, 0, self.bytes)?;
         if !data.is_empty() {
             self.object.note_write(&device);

@@ -17,7 +17,7 @@ pub enum Recovery<T> {
     /// as a checkpoint and a journal.
     #[default]
     Kept,
-    /// It is fetched from its URL again. Only for what was loaded from one.
+    /// It is fetched from its URL again. Only for what was loaded from one; such a buffer cannot be written.
     Fetched,
     /// A closure makes it: see [`Recovery::regenerate`].
     Regenerated(Fill<T>),

@@ -69,6 +69,8 @@ pub struct Pipeline(pub(crate) Rc<Program>);
 pub(crate) struct Program {
     pub object: Rc<Object>,
     pub interface: Interface,
+    /// Names its inputs among the device's vertex arrays.
+    pub layout: u32,
     pub state: RenderState,
     pub topology: Topology,
     /// How many of the interface's inputs are buffers. One more is the per-object data.
@@ -141,6 +143,7 @@ impl Device {
         Ok(Pipeline(Rc::new(Program {
             object,
             object_bytes: interface.inputs.get(desc.buffers.len()).map_or(0, |input| input.stride),
+            layout: self.gpu().arrays.layout(&interface.inputs),
             interface,
             state: RenderState { blend, depth, stencil, cull, color_write },
             topology: desc.topology,

@@ -260,7 +260,7 @@ impl View<'_> {
         require(info.format.internal() != gl::DEPTH32F_STENCIL8, &object.label, "to be drawn into, not written")?;
         let ((across, down), [width, height]) = (info.format.block(), self.size());
         let aligned = |start: u32, length: u32, block: u32, side: u32| {
-            start % block == 0 && (length % block == 0 || start + length == side)
+            start.is_multiple_of(block) && (length.is_multiple_of(block) || start + length == side)
         };
         let whole_blocks = aligned(rect.x, rect.width, across, width) && aligned(rect.y, rect.height, down, height);
         require(whole_blocks, &object.label, "a rectangle of whole compressed blocks")?;

@@ -32,6 +32,8 @@ pub(super) struct Driver {
     visible: bool,
     /// When the last frame was, if the next follows it with no pause.
     last_frame: Option<f64>,
+    /// The time between the last two frames.
+    interval: f64,
     /// The longest recent time between frames, and when it was.
     longest_frame: (f64, f64),
     last_error: Option<Error>,
@@ -46,6 +48,7 @@ impl Driver {
             picture: Picture::default(),
             visible: true,
             last_frame: None,
+            interval: 0.0,
             longest_frame: (0.0, 0.0),
             last_error: None,
         }
@@ -76,9 +79,9 @@ impl Driver {
             match self.recovery.advance(device, self.visible) {
                 Progress::Wait(delay) => wait = delay,
                 Progress::Rebuilt => {
-                    shared.redraw.set(!matches!(self.owner, Owner::App(_)));
+                    shared.redraw.set(shared.redraw.get() || !matches!(self.owner, Owner::App(_)));
                     self.draw(device);
-                    self.recovery.confirm();
+                    if shared.surface.is_lost() { self.lose(device) } else { self.recovery.confirm() }
                 }
             }
         } else if let Some(timestamp) = timestamp.filter(|_| self.wants_frame(device)) {
@@ -94,8 +97,6 @@ impl Driver {
         self.announce(device);
         // Upkeep has turns of its own, so that a frame is one crossing.
         if timestamp.is_none() {
-            shared.flush();
-            let crossings = shared.gpu.borrow().queue.counts.crossings;
             self.picture.tend(device, now());
             shared.flush();
             let queue = &mut shared.gpu.borrow_mut().queue;
@@ -103,10 +104,10 @@ impl Driver {
                 queue.keeper.tend(now(), false);
             }
             queue.flush();
-            queue.counts.crossings = crossings;
         } else {
             shared.flush();
         }
+        shared.gpu.borrow_mut().objects.rewind();
         also(self.picture.due_in(now()));
         also(shared.gpu.borrow().queue.keeper.due_in(now()));
 
@@ -129,15 +130,16 @@ impl Driver {
         let interval = self.last_frame.replace(timestamp).map(|last| timestamp - last);
         let start = now();
         device.0.redraw.set(false);
+        device.gpu().queue.counts.crossings = 0;
         let result = app.step(device, (interval.unwrap_or(0.0).min(LONGEST_STEP_MS) / 1000.0) as f32);
         {
             let history = &mut *device.0.history.borrow_mut();
             history.simulation.push(now() - start);
             interval.into_iter().for_each(|interval| history.frame.push(interval));
         }
-        let interval = interval.unwrap_or(0.0);
-        if interval > self.longest_frame.0 || start - self.longest_frame.1 > EVIDENCE_MS {
-            self.longest_frame = (interval, start);
+        self.interval = interval.unwrap_or(0.0);
+        if self.interval > self.longest_frame.0 || start - self.longest_frame.1 > EVIDENCE_MS {
+            self.longest_frame = (self.interval, start);
         }
         self.report(device, result);
     }
@@ -147,7 +149,8 @@ impl Driver {
         let start = now();
         let result = app.draw(device);
         if device.end_frame() {
-            self.picture.capture(device, start, !self.wants_frame(device));
+            let next_frame = self.wants_frame(device).then_some(start + self.interval);
+            self.picture.capture(device, start, next_frame);
         }
         device.submit_frame();
         device.0.history.borrow_mut().gl.push(now() - start);
@@ -175,7 +178,8 @@ impl Driver {
             Message::View(view) => return self.set_view(device, view),
             Message::Report => return self.recovery.report(device),
             Message::Stop => return self.stop(),
-            Message::Lost => return self.turn(device, None),
+            // From a timer, since a browser takes no request for the context while its event is being handled.
+            Message::Lost => return device.0.wake(),
             Message::Returned => {
                 // Both events can be queued behind one long task, with no turn to see the loss in between.
                 if device.0.phase.get() == Phase::Live {

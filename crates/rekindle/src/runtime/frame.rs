@@ -36,7 +36,9 @@ impl Device {
             if self.0.config.gpu_budget != u64::MAX {
                 gpu.queue.submit();
                 let excess = gpu.queue.keeper.ledger().gpu.saturating_sub(self.0.config.gpu_budget);
-                gpu.residency.evict(&mut gpu.queue, excess);
+                if excess > 0 {
+                    gpu.residency.evict(&mut gpu.queue, &mut gpu.bound, excess);
+                }
             }
             let allowance = (self.0.config.restore_budget_ms * BYTES_PER_MS as f32) as u64;
             gpu.residency.end_frame(&mut gpu.queue, &mut gpu.bound, allowance)

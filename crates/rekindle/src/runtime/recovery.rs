@@ -128,6 +128,11 @@ impl Recovery {
     /// Says whether it could. If the context is dead again, its event is on the way.
     fn rebuild(&mut self, device: &Device) -> bool {
         let shared = &device.0;
+        {
+            let gpu = &mut *shared.gpu.borrow_mut();
+            gpu.bound.unbind_textures(&mut gpu.queue.calls);
+            gpu.queue.flush();
+        }
         let words = shared.surface.attach();
         if words.is_empty() {
             return false;
