@@ -10,6 +10,8 @@ use rekindle::*;
 const FIRST_COUNT: usize = 100_000;
 const MOST: f64 = 1_000_000.0;
 const RADIUS: f32 = 1000.0;
+/// How much the view from the side flattens it.
+const SLANT: f32 = 0.62;
 const ARMS: u32 = 3;
 const STATS_PERIOD: f32 = 0.25;
 
@@ -31,7 +33,7 @@ impl Star {
         let (spread, x, y) = (bell(), bell(), bell());
         let out = random.f32().powf(0.85);
         let arm = (random.u32(..ARMS) as f32 / ARMS as f32) * TAU;
-        let (sin, cos) = (arm - out * 6.0 + spread * spread * spread * 0.9).sin_cos();
+        let (sin, cos) = (arm - out * 6.0 + spread * spread.abs() * 1.25).sin_cos();
         let scatter = 30.0 + 50.0 * out;
         let heat = (out + spread.abs() * 0.25).min(1.0) * 3.0;
         let palette = [[255.0, 214.0, 150.0], [255.0, 120.0, 40.0], [215.0, 50.0, 110.0], [70.0, 90.0, 255.0]];
@@ -43,7 +45,7 @@ impl Star {
             speed: 0.12 + 0.004 * spread,
             spin: x * 3.0,
             rotation: y * TAU,
-            size: 4.0 + 4.0 * random.f32() + 34.0 * random.f32().powi(400),
+            size: 4.5 + 5.0 * random.f32() + 70.0 * random.f32().powi(900),
             tint: [red, green, blue, random.u8(110..)],
         }
     }
@@ -85,7 +87,7 @@ impl Demo {
 
     fn camera(&self, device: &Device) -> Camera {
         let [width, height] = device.size().map(|side| side as f32);
-        Camera { center: [0.0; 2], zoom: self.zoom * (width * height).sqrt() / RADIUS * 0.48, rotation: 0.0 }
+        Camera { center: [-190.0, -60.0], zoom: self.zoom * (width * height).sqrt() / RADIUS * 0.58, rotation: 0.3 }
     }
 
     fn load(&self, device: &Device, files: Vec<File>) {
@@ -124,8 +126,8 @@ impl App for Demo {
             Event::Files(files) => self.load(device, files),
             Event::Wheel([_, down]) => self.zoom = (self.zoom * (-down * 0.002).exp()).clamp(0.5, 30.0),
             Event::Pointer(pointer) => {
-                let place = self.camera(device).to_world(pointer.position, device.size());
-                self.pointer = (pointer.buttons != 0).then_some(place);
+                let [x, y] = self.camera(device).to_world(pointer.position, device.size());
+                self.pointer = (pointer.buttons != 0).then_some([x, y / SLANT]);
             }
             _ => {}
         }
@@ -163,7 +165,7 @@ impl App for Demo {
         for (region, stars) in regions.iter().zip(self.stars.chunks(self.stars.len().div_ceil(regions.len()).max(1))) {
             let scale = size / region.size()[0].max(region.size()[1]);
             for star in stars {
-                let position = [star.orbit[0] + star.push[0], star.orbit[1] + star.push[1]];
+                let position = [star.orbit[0] + star.push[0], (star.orbit[1] + star.push[1]) * SLANT];
                 let (scale, tint) = ([star.size * scale; 2], if own { [255; 4] } else { star.tint });
                 sprites.push(region, Sprite { position, scale, rotation: star.rotation, tint, layer: 0 });
             }

@@ -121,7 +121,8 @@ fn sun_view() -> Mat4 {
 
 fn checks(device: &Device, side: u32, light: [u8; 4]) -> Result<Texture> {
     let dark = light.map(|channel| channel / 3 * 2);
-    let texels: Vec<_> = (0..side * side).map(|at| if (at + at / side) % 2 == 0 { light } else { dark }).collect();
+    let texels: Vec<_> =
+        (0..side * side).map(|at| if (at + at / side).is_multiple_of(2) { light } else { dark }).collect();
     device.texture(TextureDesc { sampler: Sampler::NEAREST, ..[side, side].into() }, &texels)
 }
 
