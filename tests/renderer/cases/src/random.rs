@@ -1,0 +1,154 @@
+//! Runs seeded random programs of API calls, and tells the page what each left in its textures.
+//!
+//! `?seeds=FIRST,END` picks the programs and `?ops=N` their length. With `?losses` the context is also lost at
+//! seeded points, which must change nothing.
+
+use fastrand::Rng;
+use rekindle::*;
+
+use crate::common::*;
+
+const SIDE: u32 = 16;
+const FORMATS: [Format; 5] = [Format::RGBA8, Format::SRGB8_ALPHA8, Format::RG8, Format::RGBA16F, Format::RGBA32F];
+
+struct Surface {
+    texture: Texture,
+    target: Target,
+    texel_bytes: usize,
+}
+
+struct Program<'a> {
+    device: &'a Device,
+    quads: &'a [Pipeline],
+    mesh: &'a Pipeline,
+    random: Rng,
+    surfaces: Vec<Surface>,
+    buffers: Vec<Buffer>,
+    outcomes: Vec<u8>,
+}
+
+pub async fn start(device: &Device) -> Result<impl App + use<>> {
+    let numbers =
+        |name| query(name).unwrap_or_default().split(',').filter_map(|n| n.parse().ok()).collect::<Vec<u64>>();
+    let (seeds, ops, losses) = (numbers("seeds"), numbers("ops")[0], query("losses").is_some());
+    let mut quads = Vec::new();
+    for (blend, depth, stencil) in [
+        (None, None, None),
+        (Some(Blend::ALPHA), None, Some(Stencil::write(1))),
+        (Some(Blend::ADDITIVE), Some(Depth::LESS), None),
+        (None, None, Some(Stencil::test(Compare::Equal, 1))),
+    ] {
+        quads.push(device.pipeline(PipelineDesc { blend, depth, stencil, ..QUADS }).await?);
+    }
+    let mesh = PipelineDesc::new(
+        "in vec4 p; out vec4 v; void main() { v = p; gl_Position = vec4(p.xyz * 2.0 - 1.0, 1); }",
+        "uniform vec4 tint; in vec4 v; out vec4 color; void main() { color = v * tint; }",
+    );
+    let buffers = &[Layout::vertex(&[("p", Attribute::Unorm8x4)])];
+    let mesh = device.pipeline(PipelineDesc { buffers, depth: Some(Depth::LESS), ..mesh }).await?;
+
+    for seed in seeds[0]..seeds[1] {
+        let (random, mut saboteur) = (Rng::with_seed(seed), Rng::with_seed(!seed));
+        let (surfaces, buffers, outcomes) = Default::default();
+        let mut program = Program { device, quads: &quads, mesh: &mesh, random, surfaces, buffers, outcomes };
+        program.set_up()?;
+        for _ in 0..ops {
+            if losses && saboteur.u8(..20) == 0 {
+                device.simulate_loss();
+            }
+            program.operate().await?;
+        }
+        for index in 0..program.surfaces.len() {
+            program.read(index).await?;
+        }
+        device.emit("program", vec![seed as u32, hash(&program.outcomes)]);
+    }
+    device.emit("done", true);
+    Ok(idle)
+}
+
+impl Program<'_> {
+    fn set_up(&mut self) -> Result {
+        for _ in 0..3 {
+            let (surface, buffer) = (self.new_surface()?, self.new_buffer()?);
+            self.surfaces.push(surface);
+            self.buffers.push(buffer);
+        }
+        Ok(())
+    }
+
+    fn new_surface(&mut self) -> Result<Surface> {
+        let kind = self.random.usize(..FORMATS.len());
+        let mips = if kind == 0 && self.random.bool() { Mips::Generated } else { Mips::None };
+        let texture = self.device.blank_texture(TextureDesc { format: FORMATS[kind], mips, ..[SIDE; 2].into() })?;
+        let samples = if kind == 0 && self.random.bool() { 4 } else { 0 };
+        let desc = TargetDesc { colors: &[texture.view(0, 0)], depth: DepthBuffer::Private, samples, label: "" };
+        Ok(Surface { target: self.device.target(desc)?, texture, texel_bytes: [4, 4, 2, 8, 16][kind] })
+    }
+
+    fn new_buffer(&mut self) -> Result<Buffer> {
+        self.device.buffer(Usage::Vertex, &[(); 12].map(|()| self.random.u32(..)))
+    }
+
+    fn rect(&mut self) -> Rect {
+        let (x, y) = (self.random.u32(..SIDE), self.random.u32(..SIDE));
+        if self.random.u8(..4) == 0 {
+            Rect::of([SIDE; 2])
+        } else {
+            Rect::new(x, y, self.random.u32(1..=SIDE - x), self.random.u32(1..=SIDE - y))
+        }
+    }
+
+    async fn read(&mut self, index: usize) -> Result {
+        let pixels = self.surfaces[index].texture.read().await?;
+        self.outcomes.extend(pixels.bytes());
+        Ok(())
+    }
+
+    async fn operate(&mut self) -> Result {
+        let index = self.random.usize(..3);
+        let result = match self.random.u8(..16) {
+            0 => self.new_surface().map(|surface| self.surfaces[index] = surface),
+            1 => self.new_buffer().map(|buffer| self.buffers[index] = buffer),
+            2 | 3 => self.buffers[index].write(self.random.usize(..12), &[self.random.u32(..), self.random.u32(..)]),
+            4 | 5 => {
+                let (rect, surface) = (self.rect(), &self.surfaces[index]);
+                // As floats, bytes below 60 are all finite.
+                let length = (rect.width * rect.height) as usize * surface.texel_bytes;
+                surface.texture.view(0, 0).write(rect, &(0..length).map(|_| self.random.u8(16..60)).collect::<Vec<_>>())
+            }
+            6 => return self.read(index).await,
+            7 | 8 => {
+                self.device.present();
+                Ok(())
+            }
+            _ => self.draw(index),
+        };
+        // Some calls are mistakes, and have to be the same mistakes with losses as without.
+        self.outcomes.extend(result.err().map(|error| error.to_string()).unwrap_or_default().bytes());
+        Ok(())
+    }
+
+    fn draw(&mut self, index: usize) -> Result {
+        let scissor = self.random.bool().then(|| self.rect());
+        let Program { random, surfaces, buffers, .. } = self;
+        let color = |random: &mut Rng| [(); 4].map(|()| random.f32());
+        let desc = if random.u8(..4) == 0 { PassDesc::clear(color(random)) } else { PassDesc::default() };
+        self.device.pass(desc.to(&surfaces[index].target), |pass| {
+            pass.scissor(scissor);
+            for _ in 0..random.u8(..5) {
+                if random.u8(..3) == 0 {
+                    pass.pipeline(self.mesh).geometry(&[&buffers[random.usize(..3)]], None);
+                    pass.uniform("tint", color(random)).draw(0..12);
+                } else {
+                    let source = &surfaces[(index + 1 + random.usize(..2)) % 3].texture;
+                    pass.pipeline(&self.quads[random.usize(..self.quads.len())]).texture("t", source);
+                    for _ in 0..random.u8(1..4) {
+                        let [x, y, width, height] = color(random);
+                        pass.draw_object(0..4, &[[x * 1.5 - 1.0, y * 1.5 - 1.0, width, height], color(random)]);
+                    }
+                }
+            }
+        })
+    }
+}
