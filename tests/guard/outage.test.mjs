@@ -215,3 +215,39 @@ test('chaos loses the context at seeded calls, and the picture is the same', LIM
   assert.equal(await run(work), await (await page(t, { guarded: false })).run(work));
   assert.ok((await run(() => state().losses.length)) >= 3);
 });
+
+test(
+  'while the browser refuses every context, calls are still taken, and only a question ends the hiding',
+  LIMIT,
+  async (t) => {
+    const first = `() => {
+    (${withhold})();
+    const { getContext } = HTMLCanvasElement.prototype;
+    HTMLCanvasElement.prototype.getContext = function (...args) { return globalThis.gl ? null : getContext.apply(this, args); };
+  }`;
+    const { run } = await page(t, { first });
+    const found = await run(async () => {
+      globalThis.gl = context();
+      target(gl);
+      const draw = program(gl, 'c = k');
+      draw([1, 0, 1, 1]);
+      const expected = read(gl);
+      draw([0, 1, 0, 1]);
+      const settled = loseAndRecover();
+      draw([1, 0, 1, 1]);
+      const error = gl.getError();
+      withholding = false;
+      await settled;
+      const same = read(gl) === expected;
+      rekindle.simulateLoss();
+      return [error, same, gl.getParameter(gl.VIEWPORT), gl.isContextLost(), state().reason];
+    });
+    assert.deepEqual(found, [
+      0,
+      true,
+      null,
+      true,
+      'it needed an answer from WebGL while the browser would give no context',
+    ]);
+  },
+);

@@ -23,6 +23,7 @@ test(`${programs} random programs give the same results bare, guarded, and guard
     for (const seed of seeds.slice(start, start + PROGRAMS_PER_PAGE)) {
       const failure = await page.evaluate(async (args) => (await import('./run.js')).check(...args), [seed, shrinking]);
       if (failure) console.log(JSON.stringify(failures[failures.push(failure) - 1], null, shrinking ? 1 : 0));
+      assert.ok(!(failure && process.env.BAIL), `seed ${seed}`);
     }
     const tally = await page.evaluate(async () => (await import('./run.js')).tally);
     for (const name in total) total[name] += tally[name];

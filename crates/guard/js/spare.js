@@ -11,6 +11,9 @@ import { core } from './wasm.js';
 let spare;
 /** A lost context of each version, which takes calls and does nothing. @type {unknown[]} */
 const sinks = [];
+/** After a refusal, the browser is left alone for this long. */
+const REFUSAL_MS = 250;
+let refusedAt = -Infinity;
 
 /**
  * Makes a context, and parks the ones that the browser evicts for it.
@@ -50,11 +53,13 @@ export const spareInUse = () => !!spare;
  * @param {Session} session @param {number} width @param {number} height
  */
 export function newContext({ webgl2, attributes }, width, height) {
+  if (now() - refusedAt < REFUSAL_MS) return;
   const canvas = newCanvas(width, height);
   const { made: gl, evicted } = watchingEvictions(() =>
     onCanvas(canvas, 'getContext', webgl2 ? 'webgl2' : 'webgl', attributes),
   );
   if (evicted) core.evicted(true);
+  if (!gl) refusedAt = now();
   return gl ? { gl, canvas, api: unguarded(gl, webgl2) } : undefined;
 }
 

@@ -139,7 +139,7 @@ impl Keeper {
         let run = before.map_or(0, |before| before.run.get().wrapping_add(1));
         let reused =
             before.filter(|_| run >= STREAM_AFTER && !run.is_multiple_of(STREAM_REFRESH)).map(|before| before.id);
-        let bytes = width.saturating_mul(height).saturating_mul(4);
+        let bytes = if reused.is_some() { 0 } else { width.saturating_mul(height).saturating_mul(4) };
         let kept = self.fx.blobs.make(bytes, if reused.is_some() { BlobKind::Live } else { kind }, now);
         kept.run.set(run);
         (self.fx.blobs.keep_until_claimed(kept), reused)

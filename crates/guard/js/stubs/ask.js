@@ -5,7 +5,7 @@ import { prepare } from '../current.js';
 import { expose } from '../exposure.js';
 import { R } from '../recorder.js';
 import { noticeLoss } from '../recovery.js';
-import { releaseSpare, standIn } from '../spare.js';
+import { releaseSpare, spareOf, standIn } from '../spare.js';
 
 /** A spare can be lost in its turn, but not for ever. */
 const TRIES = 4;
@@ -38,14 +38,16 @@ export function ask(session, question, isSuspect, needsContent = false) {
 }
 
 /**
- * For a call that WebGL rejects and that the journal cannot hold: has its error raised where a loss cannot take it.
- * @param {import('../session.js').Session} session @param {() => void} repeat Makes the call again.
+ * Moves WebGL's errors to where a loss cannot take them. With no context to be had, there are none to move.
+ * @param {import('../session.js').Session} session
+ * @param {() => void} [repeat] Makes a rejected call again. The journal cannot hold it, so no replay would.
  */
-export function keepError(session, repeat) {
-  const { executor } = session;
-  if (session.parked) return;
+export function keepErrors(session, repeat) {
+  if (session.api.isContextLost()) noticeLoss(session);
+  // Building the objects of a parked context for this alone would cost far more than it could tell.
+  if (session.away && !(session.parked ? spareOf(session) : standIn(session, false))) return;
   ask(session, () => {
-    repeat();
-    executor.drainErrors(true);
+    repeat?.();
+    session.executor.drainErrors(true);
   });
 }

@@ -6,7 +6,7 @@ import { handleOf, realOf } from '../handles.js';
 import { flush, R, record, size } from '../recorder.js';
 import { noticeLoss } from '../recovery.js';
 import { spareOf } from '../spare.js';
-import { ask } from './ask.js';
+import { ask, keepErrors } from './ask.js';
 
 const FRAMEBUFFER_UNSUPPORTED = 0x8cdd;
 const CONTEXT_LOST_WEBGL = 0x9242;
@@ -77,12 +77,10 @@ function read(session, name, args, op, words) {
 export const queryStubs = {
   isContextLost: stub(() => false),
   getError: stub((_, __, session) => {
-    const { executor } = session;
-    // Building the objects of a parked context for this alone would cost far more than it could tell.
-    if (!session.parked || spareOf(session)) ask(session, () => executor.drainErrors(true));
+    keepErrors(session);
     if (!session.guarding) return session.api.getError() || CONTEXT_LOST_WEBGL;
     record(Check, [0, 0]);
-    return executor.foreignErrors.shift() ?? 0;
+    return session.executor.foreignErrors.shift() ?? 0;
   }),
   getParameter: stub((args, _, session) => {
     const answer = askPlainly(session, 'getParameter', args);

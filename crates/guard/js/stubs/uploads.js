@@ -6,7 +6,7 @@ import { copyRows } from '../../../host/js/store.js';
 import { enter, pass, prepare, stub } from '../current.js';
 import { begin, flush, R, record, size } from '../recorder.js';
 import { core, mail } from '../wasm.js';
-import { keepError } from './ask.js';
+import { keepErrors } from './ask.js';
 import { kindOf, pictureOf, retain, sizeOf } from './pictures.js';
 
 const LAYERED_TARGETS = [0x806f, 0x8c1a];
@@ -130,7 +130,7 @@ const textureUpload = (form) =>
     );
     const source = upload && keepData(form, upload, given);
     if (source) record(whole ? Op.TexImage : Op.TexSubImage, [...upload.words, ...source]);
-    else keepError(session, () => call(...args));
+    else keepErrors(session, () => call(...args));
   });
 
 /** @type {import('../types.js').Stubs} */
@@ -141,11 +141,11 @@ export const uploadStubs = {
       if (R.careful) prepare(false, false);
       native.apply(R.real, arguments);
       const repeat = () => native.apply(R.real, arguments);
-      if (data === null || data === undefined) return keepError(R.session, repeat);
+      if (data === null || data === undefined) return keepErrors(R.session, repeat);
       if (data.byteLength === undefined) return record(Op.BufferData, [target, size(data), usage, Op.NO_DATA, 0]);
       const bytes = bytesOf(data, offset, length);
       if (bytes) recordBytes(Op.BufferData, target, bytes.length, usage, bytes);
-      else keepError(R.session, repeat);
+      else keepErrors(R.session, repeat);
     },
   bufferSubData: (native) =>
     function (target, at, data, offset, length) {
@@ -154,7 +154,7 @@ export const uploadStubs = {
       native.apply(R.real, arguments);
       const bytes = bytesOf(data, offset, length);
       if (bytes) recordBytes(Op.BufferSubData, target, size(at), 0, bytes);
-      else keepError(R.session, () => native.call(R.real, target, at, data, offset, length));
+      else keepErrors(R.session, () => native.call(R.real, target, at, data, offset, length));
     },
 };
 for (const layered of [false, true]) {
