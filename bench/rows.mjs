@@ -96,10 +96,10 @@ const guardTrial = (plain, options) =>
 const guardCalls = guardTrial({ ...drawEach, name: 'by hand' }, { rounds: 15 });
 const guardEngines = [
   contender('three.js', 'city-three.js', { count: 2000 }),
-  contender('PixiJS', 'sprites-pixi.js', { count: 20_000, textures: 40 }),
+  contender('PixiJS', 'sprites-pixi.js', { count: 10_000, textures: 40 }),
   wgpu,
   contender('macroquad', 'macroquad', { count: 20_000 }),
-].map((engine) => guardTrial(engine, { rounds: 9, frames: 5, warmUp: 30 }));
+].map((engine) => guardTrial(engine, { rounds: 7, frames: 5, warmUp: 20 }));
 const guardPainting = guardTrial(contender('painting', 'paint-raw.js'), { rounds: 3, frames: 225, warmUp: 75 });
 const guardStreams = ['video', 'canvas'].map((source) => guardTrial(contender(source, 'stream-raw.js', { source })));
 

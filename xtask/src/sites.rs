@@ -73,7 +73,7 @@ pub fn build(tools: &Tools, sites: &[Site]) -> Result<()> {
         copy_assets(tools, &site.source, &output)?;
         if let Some(package) = package(tools, site)? {
             let modules = tools.build_wasm(&package.workspace, &package.name)?;
-            bind(tools, &modules.join(package.binary).with_extension("wasm"), &output)?;
+            bind(tools, site, &modules.join(package.binary).with_extension("wasm"))?;
         } else if tools.sh.path_exists(site.source.join("main.js")) {
             bundle(tools, &site.source.join("main.js"), &output)?;
         }
@@ -126,17 +126,23 @@ fn package(tools: &Tools, site: &Site) -> Result<Option<Package>> {
 }
 
 /// Runs wasm-bindgen and wasm-opt, keeping their output beside `module` for as long as that does not change.
-fn bind(tools: &Tools, module: &Path, output: &Path) -> Result<()> {
+fn bind(tools: &Tools, site: &Site, module: &Path) -> Result<()> {
     let bound = module.with_extension("bound");
-    let optimized = bound.join("optimized.wasm");
-    if !is_fresh(&optimized, module) {
+    let (unoptimized, finished) = (bound.join("app_bg.wasm"), bound.join("finished.wasm"));
+    if !is_fresh(&finished, module) {
         tools.sh.remove_path(&bound)?;
         let mut bindgen = Bindgen::new();
         bindgen.input_path(module).out_name("app").web(true)?.omit_default_module_path(false).generate(&bound)?;
-        tools.optimize_wasm(&bound.join("app_bg.wasm"), &optimized)?;
+        // Only what ships has to be small, and wasm-opt takes minutes over wgpu.
+        if site.is_under("examples") {
+            tools.optimize_wasm(&unoptimized, &finished)?;
+        } else {
+            tools.sh.copy_file(unoptimized, &finished)?;
+        }
     }
-    bundle(tools, &bound.join("app.js"), output)?;
-    Ok(tools.sh.copy_file(optimized, output.join("app_bg.wasm"))?)
+    let output = site.output(tools);
+    bundle(tools, &bound.join("app.js"), &output)?;
+    Ok(tools.sh.copy_file(finished, output.join("app_bg.wasm"))?)
 }
 
 fn bundle(tools: &Tools, entry: &Path, output: &Path) -> Result<()> {
