@@ -9,8 +9,8 @@ use crate::blobs::Kept;
 use crate::calls::{Id, Stream};
 use crate::checkpoint::can_read;
 use crate::content::{Effects, Version};
-use crate::model::Model;
 use crate::model::objects::reserved::CANVAS;
+use crate::model::{Known, Model};
 
 /// What an epoch's snapshot is taken to weigh.
 const SNAPSHOT_BYTES: u64 = 8 << 10;
@@ -70,7 +70,7 @@ impl Journal {
 
     /// Ends the open epoch. Its versions can no longer change, so they can be saved.
     pub fn close(&mut self, model: &mut Model, fx: &mut Effects) {
-        model.draw_is_known = false;
+        model.known = Known::Nothing;
         let start = std::mem::replace(&mut self.open_start, model.clone());
         let started = std::mem::replace(&mut self.open_since, fx.now);
         if fx.log.words().is_empty() && fx.versions.is_empty() {

@@ -2,7 +2,7 @@
 
 import { warn } from './events.js';
 import { Cell, Handle, handleOf, Location, realOf } from './handles.js';
-import { flush, R } from './recorder.js';
+import { flush, listOf, R } from './recorder.js';
 import { sessionOf } from './session.js';
 import { core } from './wasm.js';
 
@@ -59,6 +59,19 @@ export function prepare(draws, writes) {
   core.prepare(session.slot, draws, writes);
   session.run();
   session.load();
+}
+
+/**
+ * Makes a call of a generated stub in every case but the usual one. Gives its arguments if it is to be recorded.
+ * @param {any} gl @param {Function} native @param {ArrayLike<unknown>} args
+ * @param {boolean} touchesContent @param {boolean} draws @param {boolean} writes
+ */
+export function detour(gl, native, args, touchesContent = false, draws = false, writes = false) {
+  if ((gl !== R.gl && !enter(gl)) || args.length < native.length) return pass(gl, native, args);
+  if (touchesContent && R.careful) prepare(draws, writes);
+  const given = Array.from(args, listOf);
+  native.apply(R.real, given.map(realOf));
+  return given;
 }
 
 /**

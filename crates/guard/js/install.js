@@ -5,7 +5,7 @@ import { plainName } from '../../host/js/executor.js';
 import { stub } from './current.js';
 import { expose } from './exposure.js';
 import { handleOf, realOf } from './handles.js';
-import { contextPrototypes, patch, patchAttribute } from './platform.js';
+import { contextMembers, contextPrototypes, patch, patchAttribute } from './platform.js';
 import { R, record } from './recorder.js';
 import { sessionOf } from './session.js';
 import { spareOf } from './spare.js';
@@ -93,8 +93,8 @@ function guardLoser(session, extension) {
 }
 
 export function installStubs() {
-  for (const prototype of contextPrototypes) {
-    for (const [name, { value }] of Object.entries(Object.getOwnPropertyDescriptors(prototype ?? {}))) {
+  for (const [version, prototype] of contextPrototypes.entries()) {
+    for (const [name, { value }] of contextMembers[version]) {
       const make =
         typeof value === 'function' && (Object.hasOwn(stubs, name) ? stubs[name] : isQuestion(name) && query(name));
       if (make) patch(prototype, name, make);

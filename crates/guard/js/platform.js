@@ -14,10 +14,11 @@ export const isHidden = () => !!scope.document?.hidden;
 export const contextPrototypes = [scope.WebGLRenderingContext?.prototype, scope.WebGL2RenderingContext?.prototype];
 export const canvasPrototypes = [scope.HTMLCanvasElement?.prototype, scope.OffscreenCanvas?.prototype];
 
-const contextMembers = contextPrototypes.map((prototype) =>
-  Object.entries(Object.getOwnPropertyDescriptors(prototype ?? {})).filter(
-    ([name, { value, get }]) => name !== 'constructor' && (get || typeof value === 'function'),
-  ),
+/** The browser's own methods and attributes of each. Constants, which are most of the members, are in capitals. */
+export const contextMembers = contextPrototypes.map((prototype) =>
+  Object.keys(prototype ?? {})
+    .filter((name) => name >= 'a')
+    .map((name) => /** @type {const} */ ([name, Object.getOwnPropertyDescriptor(prototype, name) ?? {}])),
 );
 const canvasMembers = canvasPrototypes.map((prototype) => Object.getOwnPropertyDescriptors(prototype ?? {}));
 

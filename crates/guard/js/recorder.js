@@ -6,10 +6,15 @@ import { mail, memory } from './wasm.js';
 /** More values than any uniform takes, and a multiple of the size of each type. */
 const LONGEST_LIST = 144 * 400;
 
+/** Stands for no context. Unlike `null`, it cannot be the `this` of a call. */
+export const NOBODY = {};
+
 /** The stubs' registers. */
 export const R = {
   /** The context that the app is calling, until the end of the task. @type {unknown} */
-  gl: null,
+  gl: NOBODY,
+  /** The same, if its calls can go straight to it. @type {unknown} */
+  direct: NOBODY,
   /** The context that its calls go to: itself, or another during an outage. @type {unknown} */
   real: null,
   /** @type {import('./session.js').Session} */

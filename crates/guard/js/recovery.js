@@ -44,6 +44,7 @@ export function noticeReturn(session) {
   core.returned(session.slot, now());
   advance(session);
   if (session.away && !spareOf(session)) session.real = idleTarget(session);
+  session.load();
 }
 
 /** Takes the next step. @param {Session} session */

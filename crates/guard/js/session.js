@@ -9,7 +9,7 @@ import { afterFrame, noteDrawing } from './frames.js';
 import { Handles } from './handles.js';
 import { options } from './options.js';
 import { cancel, isElement, later, now, scope, unguarded } from './platform.js';
-import { flush, R, record } from './recorder.js';
+import { flush, NOBODY, R, record } from './recorder.js';
 import { core, mail, memory, postedText } from './wasm.js';
 
 /** What a session needs of the modules above it. `main.js` fills it in. */
@@ -43,7 +43,8 @@ export function leave() {
   const { session } = R;
   if (!session) return;
   flush();
-  R.gl = R.real = R.owner = undefined;
+  R.gl = R.direct = R.real = NOBODY;
+  R.owner = undefined;
   R.session = /** @type {any} */ (null);
   session.afterCalls();
 }
@@ -156,10 +157,11 @@ export class Session {
   /** Brings the stubs' registers up to date. */
   load() {
     if (R.session !== this) return;
-    R.gl = this.guarding ? this.gl : undefined;
+    R.gl = this.guarding ? this.gl : NOBODY;
     R.real = this.real;
     R.owner = this.handles.owner;
     R.careful = !!core.is_careful(this.slot);
+    R.direct = R.real === R.gl && !R.careful ? R.gl : NOBODY;
   }
 
   /** @param {number} words */

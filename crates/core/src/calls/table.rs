@@ -57,8 +57,14 @@ macro_rules! calls {
                 [$($(Op::$op,)*)*].get(usize::from(code)).copied()
             }
 
+            /// Whether the call with this code has [`Flow::Draw`]. Those come first in the table.
+            #[inline(always)]
+            pub fn is_draw(code: u8) -> bool {
+                code < Op::BlitFramebuffer as u8
+            }
+
             /// How this call's JavaScript comes about.
-            #[inline]
+            #[inline(always)]
             pub fn flow(self) -> Flow {
                 match self { $($(Op::$op)|* => Flow::$flow,)* }
             }

@@ -24,6 +24,8 @@ pub(crate) struct Effects {
     /// The app has shown lost content, or read back content that is not exact.
     pub misled: bool,
     inputs: Inputs,
+    /// What the draws to the current targets have read so far.
+    drawn_from: Inputs,
 }
 
 /// What the current call has read.
@@ -48,6 +50,7 @@ impl Effects {
             out: Stream::default(),
             misled: false,
             inputs: Inputs::NONE,
+            drawn_from: Inputs::NONE,
         }
     }
 
@@ -56,6 +59,19 @@ impl Effects {
         self.inputs.imports.clear();
         self.inputs.replayed = Fidelity::EXACT;
         self.inputs.fidelity = Fidelity::EXACT;
+    }
+
+    /// Whether a draw has read nothing that the draws before it, to the same targets, had not.
+    pub fn repeats_last_draw(&mut self, same_targets: bool) -> bool {
+        let (inputs, seen) = (&self.inputs, &mut self.drawn_from);
+        if !same_targets {
+            seen.imports.clear();
+            (seen.replayed, seen.fidelity) = (Fidelity::EXACT, Fidelity::EXACT);
+        }
+        let before = (seen.imports.len(), seen.replayed, seen.fidelity);
+        merge(&mut seen.imports, &inputs.imports);
+        (seen.replayed, seen.fidelity) = (seen.replayed.worst(inputs.replayed), seen.fidelity.worst(inputs.fidelity));
+        same_targets && before == (seen.imports.len(), seen.replayed, seen.fidelity)
     }
 
     /// Sets the call's inputs aside, for work that has inputs of its own.

@@ -13,9 +13,9 @@ use crate::checkpoint::Round;
 use crate::content::{Effects, Layout};
 use crate::extensions::Features;
 use crate::journal::Journal;
-use crate::model::Model;
 use crate::model::objects::IdSet;
 use crate::model::objects::reserved::FIRST;
+use crate::model::{Known, Model};
 
 /// This many pictures in a row to one place, each within the gap of the last, are a stream.
 const STREAM_AFTER: u32 = 8;
@@ -207,6 +207,7 @@ impl Keeper {
         self.fx.now = now;
         self.model.presented = !self.model.profile.preserve;
         self.model.on_screen = true;
+        self.model.known = Known::Nothing;
         self.ghost_frame = false;
         self.end_frame(now);
     }

@@ -5,7 +5,7 @@ use super::framebuffer::{Attachment, Framebuffer};
 use super::objects::Body;
 use super::objects::reserved::*;
 use super::program::Outcome;
-use crate::calls::{Id, PIXEL_BUFFER, Stream};
+use crate::calls::{Id, Op, PIXEL_BUFFER, Stream};
 use crate::content::{Content, Effects, Fidelity, Patch, Place, Rect};
 use crate::formats::Class;
 use crate::gl::*;
@@ -42,6 +42,42 @@ impl Planes {
         let others =
             self.depth.then_some(DEPTH_ATTACHMENT).into_iter().chain(self.stencil.then_some(STENCIL_ATTACHMENT));
         colors.map(|index| COLOR_ATTACHMENT0 + index).chain(others)
+    }
+}
+
+/// How much of the last draw still holds. The next one need only look at the rest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Known {
+    Nothing,
+    /// It writes to the same places.
+    Targets,
+    /// It reads the same too, so it adds nothing.
+    All,
+}
+
+impl Known {
+    /// The most that can hold after a call that is not a draw.
+    #[inline(always)]
+    pub(super) fn after(op: Op) -> Known {
+        use Op::*;
+        match op {
+            ActiveTexture
+            | BindBuffer
+            | BindBufferBase
+            | BindBufferRange
+            | BindSampler
+            | BindTexture
+            | BindVertexArray
+            | BufferData
+            | BufferSubData
+            | DisableVertexAttribArray
+            | EnableVertexAttribArray
+            | UseProgram
+            | VertexAttribDivisor
+            | VertexAttribIPointer
+            | VertexAttribPointer => Known::Targets,
+            _ => Known::Nothing,
+        }
     }
 }
 
@@ -120,9 +156,15 @@ impl Model {
         self.keeps_canvas || self.bindings.draw_framebuffer != DEFAULT_FRAMEBUFFER
     }
 
+    #[inline(always)]
+    pub(super) fn shows_old_frame(&self) -> bool {
+        self.presented && self.bindings.draw_framebuffer == DEFAULT_FRAMEBUFFER
+    }
+
     /// Before a call that writes to the canvas: the browser has cleared what it presented, and so must a replay.
     pub(super) fn renew_canvas(&mut self, fx: &mut Effects) {
-        if self.presented && self.bindings.draw_framebuffer == DEFAULT_FRAMEBUFFER {
+        if self.shows_old_frame() {
+            self.known = Known::Nothing;
             self.blank_canvas();
             self.emit_wipe(&mut fx.log);
         }
@@ -163,7 +205,9 @@ impl Model {
 
     pub(super) fn draw(&mut self, fx: &mut Effects) -> Option<()> {
         let capturing = self.active_feedbacks > 0 && self.feedback()?.is_capturing();
-        (capturing || self.tracks_target()).then_some(())?;
+        let known = std::mem::replace(&mut self.known, Known::All);
+        (known != Known::All && (capturing || self.tracks_target())).then_some(())?;
+        fx.begin();
         self.each_sampled(&mut |id| {
             if let Some(texture) = self.objects.texture(id).filter(|texture| texture.drawn) {
                 self.read_images(id, texture.sampled_images(self.features.webgl2), fx);
@@ -171,6 +215,9 @@ impl Model {
         });
         if self.drawn_buffers {
             self.each_draw_buffer(&mut |id| self.read_images(id, 0..1, fx));
+        }
+        if fx.repeats_last_draw(known == Known::Targets) {
+            return None;
         }
         for index in 0..if capturing { self.feedback()?.ranges.len() } else { 0 } {
             self.write(Place::of(self.feedback()?.ranges.get(index)?.buffer), false, fx);

@@ -2,7 +2,7 @@
 
 use super::Model;
 use super::bindings::Range;
-use super::drawing::Planes;
+use super::drawing::{Known, Planes};
 use super::objects::Life;
 use super::objects::reserved::{DEFAULT_VERTEX_ARRAY, FIRST};
 use super::texture_upload::Upload;
@@ -16,77 +16,79 @@ impl Model {
     /// Folds calls. Ids at or over `id_limit` were never given out, so nothing is created under them.
     pub fn fold(&mut self, words: &[u32], id_limit: u32, fx: &mut Effects) {
         let mut calls = Calls(words);
+        // Most calls are logged as they are, and so in bulk: these are the ones that are yet to be.
+        let mut unlogged = words;
         loop {
             let before = calls.0;
-            let Some(call) = calls.next() else { return };
-            if call.op == Op::Uniform {
-                calls.0 = self.fold_uniforms(before);
-                fx.log.extend(before.get(..before.len() - calls.0.len()).unwrap_or_default());
-            } else if !matches!((call.op, call.args), (Op::Create, &[_, id, ..]) | (Op::Locate, &[id, ..]) if !(FIRST..id_limit).contains(&id))
-            {
-                self.fold_call(call, fx);
+            let call = calls.next();
+            match call.map(|call| (call.op, call.op.flow(), call.args)) {
+                Some((Op::Uniform, ..)) => calls.0 = self.fold_uniforms(before),
+                Some((_, Flow::Draw, _)) if !self.shows_old_frame() => _ = self.draw(fx),
+                Some((op, Flow::Set, args)) | Some((op @ Op::UseProgram, _, args))
+                    if op != Op::DrawingBufferStorage =>
+                {
+                    self.known = self.known.min(Known::after(op));
+                    self.fold_state(op, args);
+                }
+                _ => {
+                    fx.log.extend(unlogged.get(..unlogged.len() - before.len()).unwrap_or_default());
+                    let Some(call) = call else { return };
+                    self.fold_other(call, id_limit, fx);
+                    unlogged = calls.0;
+                }
             }
         }
     }
 
     /// The hot path: a run of uniforms, and of draws that add nothing to the one before. Returns what is left.
+    #[inline(never)]
     fn fold_uniforms<'a>(&mut self, words: &'a [u32]) -> &'a [u32] {
         let program = self.bindings.program;
-        let mut values = self
-            .objects
-            .program_mut(program)
-            .map(|program| std::mem::take(&mut program.uniforms.values))
-            .unwrap_or_default();
-        let mut calls = Calls(words);
+        let uniforms = self.objects.program_mut(program).map(|program| &mut program.uniforms);
+        let mut values = uniforms.map(|uniforms| std::mem::take(&mut uniforms.values)).unwrap_or_default();
+        let mut known = self.known;
+        let mut last = (0, None);
         let mut rest = words;
-        while let Some(call) = calls.next() {
-            match (call.op, call.args) {
-                (Op::Uniform, &[location, shape, ref data @ ..]) => {
-                    let location = self.objects.usable(location).and(self.objects.location(location));
-                    if location.is_some_and(|location| location.assign(self, Shape(shape), data, &mut values)) {
-                        self.draw_is_known = false;
+        while let Some((call, after)) = rest.first().and_then(|header| rest.split_at_checked((header >> 8) as usize)) {
+            match *call {
+                [header, id, shape, ref data @ ..] if header as u8 == Op::Uniform as u8 => {
+                    if id != last.0 {
+                        last = (id, self.objects.usable(id).and_then(|object| object.location_in(program)));
+                    }
+                    if last.1.is_some_and(|location| location.assign(self, Shape(shape), data, &mut values)) {
+                        known = known.min(Known::Targets);
                     }
                 }
-                (Op::Uniform, _) => {}
-                (op, _) if self.draw_is_known && op.flow() == Flow::Draw => {}
+                [header, ..]
+                    if header as u8 == Op::Uniform as u8 || known == Known::All && Op::is_draw(header as u8) => {}
                 _ => break,
             }
-            rest = calls.0;
+            rest = after;
         }
-        self.objects
-            .program_mut(program)
-            .into_iter()
-            .for_each(|program| program.uniforms.values = std::mem::take(&mut values));
+        self.known = known;
+        if let Some(program) = self.objects.program_mut(program) {
+            program.uniforms.values = values;
+        }
         rest
     }
 
-    fn fold_call(&mut self, Call { op, args }: Call, fx: &mut Effects) {
-        let flow = op.flow();
-        if flow == Flow::Draw || op == Op::MultiDraw {
-            if op == Op::MultiDraw {
-                args.first().and_then(|&call| fx.blobs.claim(call));
-            }
-            if !self.draw_is_known {
-                fx.begin();
+    #[inline(never)]
+    fn fold_other(&mut self, Call { op, args }: Call, id_limit: u32, fx: &mut Effects) {
+        match (op, op.flow(), args) {
+            (_, Flow::Store, _) => return,
+            (Op::Create, _, &[_, id, ..]) | (Op::Locate, _, &[id, ..]) if !(FIRST..id_limit).contains(&id) => return,
+            (Op::MultiDraw, ..) | (_, Flow::Draw, _) => {
+                args.first().filter(|_| op == Op::MultiDraw).and_then(|&call| fx.blobs.claim(call));
                 self.renew_canvas(fx);
                 self.draw(fx);
-                self.draw_is_known = true;
-            }
-            return fx.log.push(op, args);
-        }
-        self.draw_is_known = false;
-        match flow {
-            Flow::Store => {}
-            Flow::Set if op != Op::DrawingBufferStorage => {
-                self.fold_state(op, args);
-                fx.log.push(op, args);
             }
             _ => {
+                self.known = self.known.min(Known::after(op));
                 fx.begin();
                 self.fold_content(op, args, fx);
-                self.log(op, args, fx);
             }
         }
+        self.log(op, args, fx);
     }
 
     fn log(&self, op: Op, args: &[u32], fx: &mut Effects) {
@@ -122,6 +124,7 @@ impl Model {
                 let unit = unit.wrapping_sub(TEXTURE0);
                 (unit < self.profile.texture_units).then(|| self.bindings.active_unit = unit)
             }
+            (Op::UseProgram, &[id]) => self.use_program(id),
             (Op::BindTexture, &[target, id]) => self.bind_texture(target, id),
             (Op::BindSampler, &[unit, id]) => self.bind_sampler(unit, id),
             (Op::BindBuffer, &[target, id]) => self.bind_buffer(target, id),
@@ -188,7 +191,6 @@ impl Model {
             self.renew_canvas(fx);
         }
         match (op, args) {
-            (UseProgram, &[id]) => self.use_program(id),
             (BufferData, _) => self.buffer_data(args.try_into().ok()?, fx),
             (BufferSubData, _) => self.buffer_sub_data(args.try_into().ok()?, fx),
             (CopyBufferSubData, _) => self.copy_buffer(args.try_into().ok()?, fx),

@@ -22,6 +22,7 @@ pub(crate) mod uniforms;
 mod vertex_array;
 
 use bindings::Bindings;
+pub(crate) use drawing::Known;
 use objects::Objects;
 use objects::reserved::{DEFAULT_FEEDBACK, DEFAULT_VERTEX_ARRAY};
 use pipeline::Pipeline;
@@ -55,8 +56,7 @@ pub(crate) struct Model {
     drawn_buffers: bool,
     /// Some object is deleted or abandoned, and may be ready for the sweep.
     pub has_retired: bool,
-    /// Nothing that a draw reads or writes has changed since the last one, so the next adds nothing.
-    pub draw_is_known: bool,
+    pub known: Known,
 }
 
 impl Model {
@@ -76,7 +76,7 @@ impl Model {
             active_feedbacks: 0,
             drawn_buffers: false,
             has_retired: false,
-            draw_is_known: false,
+            known: Known::Nothing,
         };
         model.add_canvas();
         model.create(Kind::VertexArray, DEFAULT_VERTEX_ARRAY, 0);

@@ -114,14 +114,22 @@ impl Uniforms {
     }
 }
 
+impl Object {
+    /// This as a location of `program`, if it is one.
+    pub(super) fn location_in(&self, program: Id) -> Option<&UniformLocation> {
+        match &self.body {
+            Body::Location(location) if location.program == program => Some(location),
+            _ => None,
+        }
+    }
+}
+
 impl UniformLocation {
     /// Folds a `Uniform` call into the values of the current program. Says whether a sampler changed.
     #[inline(always)]
     pub fn assign(&self, model: &Model, shape: Shape, data: &[u32], values: &mut [u32]) -> bool {
         let span = &self.span;
-        let slots =
-            values.get_mut(span.start as usize..span.end as usize).filter(|_| self.program == model.bindings.program);
-        let Some(slots) = slots else { return false };
+        let Some(slots) = values.get_mut(span.start as usize..span.end as usize) else { return false };
         if shape == span.shape && span.sampler.is_none() && data.len() == slots.len() {
             match (<&mut [u32; 4]>::try_from(&mut *slots), <&[u32; 4]>::try_from(data)) {
                 (Ok(slots), Ok(data)) => *slots = *data,

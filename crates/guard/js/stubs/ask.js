@@ -29,7 +29,7 @@ export function ask(session, question, isSuspect, needsContent = false) {
     const answer = question(gl);
     const suspect = isSuspect?.(answer);
     // The journal has no questions, so a replay would not raise the error of one that failed.
-    if (suspect && (answer === null || answer === undefined)) session.executor.drainErrors(true);
+    if (suspect && answer === null) session.executor.drainErrors(true);
     if (suspect ? isAlive(gl) : !gl.isContextLost()) return answer;
     if (session.away) releaseSpare(session);
     else noticeLoss(session);

@@ -1,0 +1,143 @@
+//! The guard's stubs.
+//!
+//! Each makes its call in one of two ways, and then records it. The short way calls the native on `this`, whose type
+//! the JavaScript engine knows, so that it keeps its fast path into WebGL. All else goes through `detour`.
+
+use rekindle_core::calls::{Entry, Flow, Op, Shape, TABLE};
+
+use super::names::{UniformMethod, method, uniform_methods};
+
+struct Stub {
+    name: String,
+    params: Vec<String>,
+    required: usize,
+    /// The call on the short way.
+    direct: String,
+    /// For `detour`: whether it touches content, draws, and writes to the draw framebuffer.
+    needs: &'static str,
+    /// The parameters that are replaced by a function of themselves.
+    convert: Vec<(usize, &'static str)>,
+    record: String,
+}
+
+impl Stub {
+    fn text(&self) -> String {
+        let Stub { name, params, required, direct, needs, record, .. } = self;
+        let converted = |detoured: bool| -> String {
+            let line = |&(index, function): &(usize, &str)| match &params[index] {
+                param if detoured && function == "listOf" => format!("{param} = given[{index}]; "),
+                param => format!("{param} = {function}({param}); "),
+            };
+            self.convert.iter().map(line).collect()
+        };
+        format!(
+            "  {name}: (native) => function ({}) {{
+    if (this === R.direct && arguments.length >= {required}) {{ {}{direct}; }}
+    else {{ const given = detour(this, native, arguments{needs}); if (!given) return; {}}}
+    {record}
+  }},\n",
+            params.join(", "),
+            converted(false),
+            converted(true),
+        )
+    }
+}
+
+/// Writes a call whose arguments are these expressions, each for the view that it is written through.
+fn record(op: Op, words: &[(&str, String)]) -> String {
+    let writes: String =
+        (1..).zip(words).map(|(index, (view, word))| format!(" {view}[p + {index}] = {word};")).collect();
+    format!("const p = begin({}, {}), {{ I, F }} = R;{writes}", op as u32, words.len() + 1)
+}
+
+fn table_stub(entry: &Entry) -> Stub {
+    let fixed = entry.args.len();
+    let params: Vec<String> = ('a'..).take(fixed + usize::from(entry.list.is_some())).map(String::from).collect();
+    let (mut passed, mut words, mut convert) = (String::new(), Vec::new(), Vec::new());
+    for (index, param) in params.iter().enumerate() {
+        let kind = entry.args.get(index).map_or("list", |arg| arg.1);
+        passed += &format!(", {param}{}", if kind == "Id" { ".real" } else { "" });
+        convert.extend(
+            [("Id", "cellOf"), ("list", "listOf")].iter().find(|pair| pair.0 == kind).map(|pair| (index, pair.1)),
+        );
+        words.push(match kind {
+            "Id" => ("I", format!("{param}.id")),
+            "f32" => ("F", param.clone()),
+            "bool" => ("I", format!("{param} ? 1 : 0")),
+            "Size" => ("I", format!("size({param})")),
+            _ => ("I", param.clone()),
+        });
+    }
+    Stub {
+        name: method(entry.op),
+        required: params.len(),
+        direct: format!("native.call(this{passed})"),
+        needs: match (entry.flow, entry.op) {
+            (Flow::Draw, _) => ", true, true, true",
+            (_, Op::Clear | Op::ClearBufferfi | Op::BlitFramebuffer) => ", true, false, true",
+            (Flow::Use, _) => ", true",
+            _ => "",
+        },
+        convert,
+        record: match params.get(fixed) {
+            Some(list) => format!("recordList({}, [{}], {list});", entry.op as u32, params[..fixed].join(", ")),
+            None => record(entry.op, &words),
+        },
+        params,
+    }
+}
+
+/// `uniform4fv` and its like.
+fn list_stub(UniformMethod { name, shape, .. }: &UniformMethod) -> Stub {
+    let (head, flag) = match shape.columns() {
+        1 => ("at", String::new()),
+        _ => ("at, transpose", format!(" | (transpose ? {} : 0)", Shape::TRANSPOSED)),
+    };
+    let params: Vec<String> = format!("{head}, list, offset, length").split(", ").map(String::from).collect();
+    let call = format!("native.call(this, {}, list", head.replacen("at", "at.real", 1));
+    Stub {
+        name: name.clone(),
+        required: params.len() - 2,
+        direct: format!("offset === undefined && length === undefined ? {call}) : {call}, offset, length)"),
+        needs: "",
+        convert: vec![(0, "locationOf"), (params.len() - 3, "listOf")],
+        record: format!("recordUniform(at.id, {}{flag}, list, offset, length);", shape.0),
+        params,
+    }
+}
+
+/// `uniform4f` and its like.
+fn scalar_stub(UniformMethod { name, shape, view }: &UniformMethod) -> Stub {
+    let params: Vec<String> =
+        ["at", "x", "y", "z", "w"].into_iter().take(1 + shape.rows() as usize).map(String::from).collect();
+    let values = params[1..].iter().map(|value| (if *view == "F" { "F" } else { "I" }, value.clone()));
+    let words: Vec<_> = [("I", "at.id".into()), ("I", shape.0.to_string())].into_iter().chain(values).collect();
+    Stub {
+        name: name.trim_end_matches('v').into(),
+        required: params.len(),
+        direct: format!("native.call(this, at.real, {})", params[1..].join(", ")),
+        needs: "",
+        convert: vec![(0, "locationOf")],
+        record: record(Op::Uniform, &words),
+        params,
+    }
+}
+
+pub fn stubs() -> String {
+    let uniforms = uniform_methods();
+    let stubs = (TABLE.iter().filter(|entry| matches!(entry.flow, Flow::Set | Flow::Use | Flow::Draw)).map(table_stub))
+        .chain(uniforms.iter().map(list_stub))
+        .chain(uniforms.iter().filter(|uniform| uniform.shape.columns() == 1).map(scalar_stub));
+    format!(
+        "// @ts-nocheck
+import {{ cellOf, detour, locationOf }} from './current.js';
+import {{ begin, listOf, R, recordList, recordUniform, size }} from './recorder.js';
+
+/**
+ * Each method has its own text, so that the JavaScript engine optimises each for the one native that it calls.
+ * @type {{import('./types.js').Stubs}}
+ */
+export const generatedStubs = {{\n{}}};\n",
+        stubs.map(|stub| stub.text()).collect::<String>()
+    )
+}
