@@ -25,16 +25,16 @@ export function noticeLoss(session) {
   releaseSpare(session);
   session.depart();
   session.real = session.gl;
-  core.lose(session.slot, now(), session.simulated, isHidden(), slowestFrame());
+  const hopeless = core.lose(session.slot, now(), session.simulated, isHidden(), slowestFrame());
   session.simulated = false;
   session.run();
   session.load();
   holdFrames(session, 'away');
   cover(session.canvas);
+  if (hopeless) return expose(session, 'the context was lost during each attempt to restore it');
   session.signal();
   // A failure shows when the rebuild waits for it.
   session.store.warm().catch(() => {});
-  if (session.report().state === 'given-up') expose(session, 'the context was lost during each attempt to restore it');
 }
 
 /** The browser has given the context back, blank. @param {Session} session */

@@ -7,12 +7,14 @@ use rekindle_core::lifecycle::{Evidence, Phase, Step};
 use crate::state::{Context, mail, with_context, with_state};
 
 exports! {
-    fn lose(slot: u32, now: f64, simulated: bool, hidden: bool, longest_frame_ms: f64) {
+    /// Says whether recovery is given up.
+    fn lose(slot: u32, now: f64, simulated: bool, hidden: bool, longest_frame_ms: f64) -> bool {
         let contexts = with_state(|state| state.tenants().iter().filter(|tenant| tenant.phase != Phase::Disposed).count() as u32);
         with_context(slot, |Context { keeper, lifecycle, .. }| {
             let gpu_bytes = keeper.ledger().gpu;
             keeper.lose(now);
             lifecycle.lost(now, Evidence { simulated, hidden, contexts, gpu_bytes, longest_frame_ms });
+            lifecycle.phase() == Phase::GivenUp
         })
     }
 

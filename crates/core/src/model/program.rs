@@ -205,9 +205,10 @@ impl Model {
         }
         let sources =
             self.objects.program(id)?.shaders.map(|shader| self.objects.shader(shader)?.compiled_source().cloned());
+        let is_current = id == self.bindings.program;
         let program = self.objects.program_mut(id)?;
         let earlier = program.link.replace(Link { sources, inputs: program.inputs.clone() });
-        if matches!(program.outcome, Outcome::Linked(_)) {
+        if is_current && (matches!(program.outcome, Outcome::Linked(_)) || program.used_link.is_none()) {
             program.used_link = earlier;
         }
         program.outcome = Outcome::Unknown;
