@@ -19,6 +19,7 @@ pub(crate) struct Workbench<'a> {
     took_feedback: bool,
     took_framebuffers: bool,
     took_pipeline: bool,
+    took_program: bool,
 }
 
 impl<'a> Workbench<'a> {
@@ -38,7 +39,7 @@ impl<'a> Workbench<'a> {
             out.create(Kind::TransformFeedback, SCRATCH_FEEDBACK, 0);
             out.bind_transform_feedback(TRANSFORM_FEEDBACK, SCRATCH_FEEDBACK);
         }
-        Workbench { model, fx, took_feedback, took_framebuffers: false, took_pipeline: false }
+        Workbench { model, fx, took_feedback, took_framebuffers: false, took_pipeline: false, took_program: false }
     }
 
     pub fn give_back(self) {
@@ -48,7 +49,9 @@ impl<'a> Workbench<'a> {
             model.pipeline.emit(out);
             out.bind_vertex_array(bindings.vertex_array);
             out.delete(Kind::VertexArray, SCRATCH_VERTEX_ARRAY);
-            model.emit_current_program(out);
+        }
+        if self.took_program {
+            model.emit_program_again(out);
         }
         if self.took_framebuffers {
             bindings.emit_framebuffers(out);
@@ -110,6 +113,7 @@ impl<'a> Workbench<'a> {
     /// Draws over a whole image: once, or for each bit of the stencil with `per_bit` called before it.
     pub(super) fn draw(&mut self, sources: [&'static str; 2], image: &Image, per_bit: Option<fn(&mut Stream, u32)>) {
         let webgl2 = self.model.features.webgl2;
+        self.took_program = true;
         self.out().create(Kind::Program, SCRATCH_PROGRAM, 0);
         for (stage, source) in STAGES.into_iter().zip(sources) {
             let text = self.fx.blobs.make(0, BlobKind::Value, self.fx.now);
