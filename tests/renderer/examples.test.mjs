@@ -54,7 +54,7 @@ test('a painting survives a crash in mid-stroke', async () => {
 test('the viewer picks a mesh, refuses a broken file, and survives a crash', async () => {
   const app = await visit('viewer/');
   assert.equal(await app.until('opened'), 20);
-  assert.equal(await app.next('picked', () => app.page.mouse.click(320, 150)), 'Flame');
+  assert.equal(await app.next('picked', () => app.page.mouse.click(320, 165)), 'Flame');
   const broken = { name: 'broken.glb', mimeType: 'model/gltf-binary', buffer: Buffer.from('glTF, but no more') };
   await app.next('refused', () => app.page.setInputFiles('#files', broken));
   const picked = await picture(app.page);

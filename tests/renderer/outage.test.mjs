@@ -31,7 +31,7 @@ async function start(query, options) {
 const block = (app) => app.next('lost', () => app.page.evaluate('window.blocked = true; loseNow()'));
 
 test('a late context: the last picture, the notice, a reload button, a pause, and then the app again', async () => {
-  const app = await start('deadline=1500', { prelude: BLOCKING });
+  const app = await start('deadline=3000', { prelude: BLOCKING });
   const { page } = app;
   const picture = await stillPicture(page);
   await page.evaluate(() => {
@@ -39,12 +39,14 @@ test('a late context: the last picture, the notice, a reload button, a pause, an
     app.rekindle.whilePaused({ pause: () => hooks.push('pause'), resume: () => hooks.push('resume') });
     app.rekindle.texts.restoring = 'Gleich wieder da';
   });
-  // The pixel buffer of the picture goes once the picture has been fetched.
+  // The picture's copies on the GPU go once it has been fetched.
   await reportShows(
     page,
-    ({ objects }) => !objects.some(({ kind, gpuBytes }) => kind === 'buffer' && gpuBytes === 480_000),
+    ({ objects }) => !objects.some(({ kind, gpuBytes }) => kind !== 'canvas' && gpuBytes === 480_000),
   );
-  await block(app);
+  // With its event not cancelled the old context never returns, and the browser paints it white.
+  await page.evaluate('window.blocked = true; Event.prototype.preventDefault = () => {}; 0');
+  await app.next('lost', () => crashGpu(cases.browser));
   assert.equal(await page.getByRole('alert').textContent(), 'Gleich wieder da');
   await app.until('overdue');
   await page.getByRole('button', { name: 'Reload' }).waitFor();

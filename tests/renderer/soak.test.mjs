@@ -1,9 +1,9 @@
 // Many losses and many devices leave the pixels exact and the memory flat.
-// RENDERER_SOAK=1 makes it 1,000 losses, 50 crashes and 1,000 devices.
+// RENDERER_SOAK=1 makes it 1,000 losses, 50 crashes and 1,000 devices, and adds Chromium's two-minute block.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { crashGpu, expectPicture, stillPicture } from '../support/index.mjs';
+import { crashGpu, expectPicture, launchChromium, open, stillPicture } from '../support/index.mjs';
 import { useCases } from './cases.mjs';
 
 const cases = useCases();
@@ -54,3 +54,20 @@ test(`${DEVICES} devices made and dropped`, async (t) => {
   };
   assertFlat(t, await make(5), await make(DEVICES));
 });
+
+if (process.env.RENDERER_SOAK) {
+  test('a page that Chromium blocks after two crashes gets its context back two minutes later', async (t) => {
+    const browser = await launchChromium({ blockAfterCrashes: true });
+    t.after(() => browser.close());
+    const prelude = `addEventListener('drawn', () => (window.drawn = true), true)`;
+    const { page } = await open(browser, cases.site.url, { prelude });
+    const next = (type) =>
+      page.evaluate((type) => new Promise((done) => app.addEventListener(type, (event) => done(event.detail))), type);
+    await page.waitForFunction('window.drawn');
+    const picture = await stillPicture(page);
+    await Promise.all([next('settled'), crashGpu(browser)]);
+    const [, { outageMs }] = await Promise.all([next('overdue'), next('settled'), crashGpu(browser)]);
+    t.diagnostic(`back after ${outageMs} ms`);
+    await expectPicture(page, picture, { name: 'after the block' });
+  });
+}

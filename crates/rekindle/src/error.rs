@@ -160,15 +160,23 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
+#[inline(always)]
 pub(crate) fn within(what: &'static str, value: u64, min: u32, max: u32) -> Result {
     let (min, max) = (min.into(), max.into());
     if (min..=max).contains(&value) { Ok(()) } else { Err(Error::Range { what, value, min, max }) }
 }
 
+#[inline(always)]
 pub(crate) fn same_length(what: &'static str, expected: u64, actual: u64) -> Result {
     if expected == actual { Ok(()) } else { Err(Error::Length { what, expected, actual }) }
 }
 
+#[inline(always)]
 pub(crate) fn require(holds: bool, name: &str, needs: &'static str) -> Result {
-    if holds { Ok(()) } else { Err(Error::Mismatch { name: name.into(), needs }) }
+    if holds { Ok(()) } else { Err(mismatch(name, needs)) }
+}
+
+#[cold]
+pub(crate) fn mismatch(name: &str, needs: &'static str) -> Error {
+    Error::Mismatch { name: name.into(), needs }
 }

@@ -176,7 +176,7 @@ impl RenderState {
         RenderState { blend: None, depth: None, stencil: None, cull: None, color_write: [true; 4] };
 
     /// Emits only what differs.
-    pub fn change_to(&mut self, next: &RenderState, calls: &mut Stream) {
+    pub fn change_to(&self, next: &RenderState, calls: &mut Stream) {
         if self.blend != next.blend {
             switch(calls, gl::BLEND, self.blend.is_some(), next.blend.is_some());
             if let Some(Blend { color, alpha, equation }) = next.blend {
@@ -218,7 +218,6 @@ impl RenderState {
             let [red, green, blue, alpha] = next.color_write;
             calls.color_mask(red, green, blue, alpha);
         }
-        *self = *next;
     }
 }
 
@@ -238,7 +237,7 @@ mod tests {
 
     fn ops(from: RenderState, to: RenderState) -> Vec<Op> {
         let mut calls = Stream::default();
-        { from }.change_to(&to, &mut calls);
+        from.change_to(&to, &mut calls);
         Calls(calls.words()).map(|call| call.op).collect()
     }
 

@@ -72,7 +72,7 @@ impl Viewer {
             pick: (pixel, target),
             shown: Rc::default(),
             angles: vec2(0.6, -0.35),
-            distance: 2.6,
+            distance: 3.0,
             drag: None,
         };
         viewer.open(device, async { fetch("campfire.glb").await });

@@ -9,7 +9,9 @@ use crate::rect::Rect;
 use crate::state::{RenderState, switch};
 
 pub(crate) struct Bound {
-    pub state: RenderState,
+    /// Every render state that has been named, and the index of the current one. The first is the open state.
+    states: Vec<RenderState>,
+    state: usize,
     program: Id,
     array: Id,
     array_buffer: Id,
@@ -22,10 +24,12 @@ pub(crate) struct Bound {
     scissor: Option<Rect>,
 }
 
+#[inline]
 fn replace<T: PartialEq>(slot: &mut T, value: T) -> bool {
     std::mem::replace(slot, value) != *slot
 }
 
+#[inline]
 fn replace_at(slots: &mut Vec<Id>, index: u32, id: Id) -> bool {
     let index = index as usize;
     if slots.len() <= index {
@@ -35,19 +39,40 @@ fn replace_at(slots: &mut Vec<Id>, index: u32, id: Id) -> bool {
 }
 
 impl Bound {
-    pub const NOTHING: Bound = Bound {
-        state: RenderState::OPEN,
-        program: 0,
-        array: 0,
-        array_buffer: 0,
-        framebuffer: 0,
-        active_unit: 0,
-        textures: Vec::new(),
-        samplers: Vec::new(),
-        blocks: Vec::new(),
-        viewport: None,
-        scissor: None,
-    };
+    pub const OPEN_STATE: usize = 0;
+
+    pub fn new() -> Bound {
+        Bound {
+            states: vec![RenderState::OPEN],
+            state: Bound::OPEN_STATE,
+            program: 0,
+            array: 0,
+            array_buffer: 0,
+            framebuffer: 0,
+            active_unit: 0,
+            textures: Vec::new(),
+            samplers: Vec::new(),
+            blocks: Vec::new(),
+            viewport: None,
+            scissor: None,
+        }
+    }
+
+    /// A name for a render state, which is quicker to compare.
+    pub fn name_state(&mut self, state: RenderState) -> usize {
+        self.states.iter().position(|known| *known == state).unwrap_or_else(|| {
+            self.states.push(state);
+            self.states.len() - 1
+        })
+    }
+
+    #[inline]
+    pub fn state(&mut self, calls: &mut Stream, name: usize) {
+        if self.state != name {
+            self.states[self.state].change_to(&self.states[name], calls);
+            self.state = name;
+        }
+    }
 
     pub fn program(&mut self, calls: &mut Stream, program: Id) {
         if replace(&mut self.program, program) {

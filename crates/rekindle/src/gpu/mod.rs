@@ -30,7 +30,7 @@ impl Gpu {
         Gpu {
             queue,
             profile,
-            bound: bound::Bound::NOTHING,
+            bound: bound::Bound::new(),
             arrays: Default::default(),
             objects: Default::default(),
             residency: Default::default(),

@@ -14,11 +14,11 @@ use crate::device::{Device, upgrade};
 use crate::error::{Result, require, within};
 use crate::gpu::Gpu;
 use crate::gpu::arrays::{Geometry, Instances};
+use crate::gpu::bound::Bound;
 use crate::gpu::objects::ObjectBuffers;
 use crate::rect::Rect;
 use crate::resources::pipeline::Program;
 use crate::resources::target::{Attachments, Target};
-use crate::state::RenderState;
 
 const MAX_OBJECT_BYTES: u32 = 1 << 30;
 
@@ -183,8 +183,7 @@ impl Encoder<'_> {
         }
         let (bound, calls) = (&mut self.gpu.bound, &mut self.gpu.queue.calls);
         bound.area(calls, Rect::of(size), None);
-        let tests_only = RenderState { blend: bound.state.blend, cull: bound.state.cull, ..RenderState::OPEN };
-        bound.state.change_to(&tests_only, calls);
+        bound.state(calls, Bound::OPEN_STATE);
         if let Some(color) = color {
             for index in 0..self.target.map_or(1, |target| target.colors) {
                 let scalar = self.target.map_or(Shape::FLOAT, |target| target.textures[index].0.info.scalar());
@@ -211,7 +210,7 @@ impl Encoder<'_> {
         let (interface, mut words) = (&program.interface, &recording.state(batch.state)[1..]);
         let mut take = |count: usize| words.split_off(..count).unwrap_or_default();
         bound.program(&mut queue.calls, program.object.id);
-        bound.state.change_to(&program.state, &mut queue.calls);
+        bound.state(&mut queue.calls, program.state_name);
 
         let may_stand_in = self.target.is_none() && program.takes_stand_ins;
         for (unit, slot) in (0..).zip(&interface.textures) {

@@ -10,7 +10,7 @@ use super::bindings::{Bindings, UniformValue, Value};
 use super::recording::{Batch, Objects, Recording};
 use super::sort::sort;
 use crate::device::Device;
-use crate::error::{Error, Result, require, same_length, within};
+use crate::error::{Error, Result, mismatch, require, same_length, within};
 use crate::gpu::arrays::MAX_BUFFERS;
 use crate::gpu::queue::WORTH_A_CROSSING;
 use crate::rect::Rect;
@@ -256,7 +256,7 @@ impl<'a> Pass<'a> {
     /// Checks what is set against the program, and writes it down unless the last batch has the same.
     fn capture_state(&mut self) -> Result<[u32; 2]> {
         let Some(program) = &self.program else {
-            return Err(Error::Mismatch { name: "draw".into(), needs: "a pipeline" });
+            return Err(mismatch("draw", "a pipeline"));
         };
         let (Recording { states, programs, areas, batches, .. }, interface) = (&mut self.recording, &program.interface);
         if !programs.get(program.listed_at.get() as usize).is_some_and(|listed| Rc::ptr_eq(listed, program)) {

@@ -72,6 +72,8 @@ pub(crate) struct Program {
     /// Names its inputs among the device's vertex arrays.
     pub layout: u32,
     pub state: RenderState,
+    /// What the device knows that state by.
+    pub state_name: usize,
     pub topology: Topology,
     /// How many of the interface's inputs are buffers. One more is the per-object data.
     pub buffers: usize,
@@ -140,12 +142,15 @@ impl Device {
         let interface = Interface::new(&mut self.gpu(), object.id, &reflection, &layouts)?;
         self.validate("Device::pipeline", desc.label)?;
         let PipelineDesc { blend, depth, stencil, cull, color_write, vertex, fragment, .. } = *desc;
+        let state = RenderState { blend, depth, stencil, cull, color_write };
+        let state_name = self.gpu().bound.name_state(state);
         Ok(Pipeline(Rc::new(Program {
             object,
             object_bytes: interface.inputs.get(desc.buffers.len()).map_or(0, |input| input.stride),
             layout: self.gpu().arrays.layout(&interface.inputs),
             interface,
-            state: RenderState { blend, depth, stencil, cull, color_write },
+            state,
+            state_name,
             topology: desc.topology,
             buffers: desc.buffers.len(),
             counts_instances: shader::mentions(vertex, "gl_InstanceID"),

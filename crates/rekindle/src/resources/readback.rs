@@ -51,31 +51,28 @@ pub(crate) struct Transfer {
 }
 
 impl Transfer {
-    /// Reads from the bound framebuffer. `used` is a transfer whose pixels are no longer wanted.
-    fn start(device: &Device, rect: Rect, (format, scalar): (u32, u32), used: Option<Transfer>) -> Transfer {
+    /// Reads from the bound framebuffer.
+    fn start(device: &Device, rect: Rect, (format, scalar): (u32, u32)) -> Transfer {
         let bytes = rect.width * rect.height * if scalar == gl::UNSIGNED_BYTE { 4 } else { 16 };
-        let reused = used.filter(|used| used.bytes == bytes && used.fence.is_none()).map(|used| used.buffer);
-        let buffer = reused.clone().unwrap_or_else(|| Object::new(device, Kind::Buffer, "readback", true));
+        let buffer = Object::new(device, Kind::Buffer, "readback", true);
         let (calls, [x, y, width, height]) = (&mut device.gpu().queue.calls, rect.signed());
         calls.bind_buffer(gl::PIXEL_PACK_BUFFER, buffer.id);
-        if reused.is_none() {
-            calls.buffer_data(gl::PIXEL_PACK_BUFFER, bytes as i32, gl::STREAM_READ, NO_DATA, 0);
-        }
+        calls.buffer_data(gl::PIXEL_PACK_BUFFER, bytes as i32, gl::STREAM_READ, NO_DATA, 0);
         calls.read_pixels(x, y, width, height, format, scalar, PIXEL_BUFFER, 0);
         calls.bind_buffer(gl::PIXEL_PACK_BUFFER, 0);
         Transfer { buffer, fence: None, size: [rect.width, rect.height], bytes, epoch: device.0.epoch.get() }
     }
 
     /// Of what the canvas holds now, with the bottom row first.
-    pub fn of_canvas(device: &Device, rect: Rect, used: Option<Transfer>) -> Transfer {
+    fn of_canvas(device: &Device) -> Transfer {
         {
             let gpu = &mut *device.gpu();
             gpu.bound.framebuffer(&mut gpu.queue.calls, 0);
         }
-        Transfer::start(device, rect.flipped(device.size()[1]), (gl::RGBA, gl::UNSIGNED_BYTE), used)
+        Transfer::start(device, Rect::of(device.size()), (gl::RGBA, gl::UNSIGNED_BYTE))
     }
 
-    fn of_view(device: &Device, view: View, rect: Rect) -> Result<Transfer> {
+    pub fn of_view(device: &Device, view: View, rect: Rect) -> Result<Transfer> {
         let Texture { object, info } = view.texture;
         object.prepare(device)?;
         if object.is_wiped(device) || !object.volatile && device.gpu().fidelity(object.id) != Fidelity::EXACT {
@@ -94,7 +91,7 @@ impl Transfer {
             (_, Shape::UINT) => (gl::RGBA_INTEGER, gl::UNSIGNED_INT),
             _ => (gl::RGBA, gl::UNSIGNED_BYTE),
         };
-        let transfer = Transfer::start(device, rect, encoding, None);
+        let transfer = Transfer::start(device, rect, encoding);
         device.validate("View::read", &object.label)?;
         Ok(transfer)
     }
@@ -206,7 +203,7 @@ impl Device {
         let ask = |device: &Device, taken: &Rc<RefCell<Option<Transfer>>>| {
             let taken = taken.clone();
             device.0.after_frame.borrow_mut().push(Box::new(move |device| {
-                taken.replace(Some(Transfer::of_canvas(device, Rect::of(device.size()), None)));
+                taken.replace(Some(Transfer::of_canvas(device)));
             }));
             device.request_redraw();
         };

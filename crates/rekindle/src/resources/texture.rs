@@ -10,7 +10,7 @@ use rekindle_core::{Profile, gl};
 
 use super::object::{Object, Recovery};
 use crate::device::Device;
-use crate::error::{Result, require, same_length, within};
+use crate::error::{Result, mismatch, require, same_length, within};
 use crate::format::Format;
 use crate::gpu::{Gpu, residency};
 use crate::rect::Rect;
@@ -315,8 +315,7 @@ impl Info {
 
         desc.format.extension().map_or(Ok(()), |extension| gpu.enable(extension))?;
         let format = formats::Format::of_storage(gpu.queue.keeper.features(), desc.format.0);
-        let format =
-            format.ok_or_else(|| crate::error::Error::Mismatch { name: label.into(), needs: "a WebGL 2 format" })?;
+        let format = format.ok_or_else(|| mismatch(label, "a WebGL 2 format"))?;
         let (flat_only, in_fours) = (format.has_depth() || format.class == Class::Compressed, desc.format.0 < 0x9000);
         require(!flat_only || target != gl::TEXTURE_3D, label, "a format that 3D textures can have")?;
         let whole_blocks = format.class != Class::Compressed || !in_fours || (width % 4 == 0 && height % 4 == 0);
