@@ -23,7 +23,7 @@ export async function crashGpu(browser) {
 /** @type {typeof import('./playwright.d.ts').loseContexts} */
 export async function loseContexts(page, { timeout = TIMEOUT_MS } = {}) {
   const problem = await page.evaluate((timeout) => {
-    /** @type {(target: EventTarget, type: string) => Promise<unknown>} */
+    /** @type {(target: any, type: string) => Promise<unknown>} */
     const next = (target, type) => new Promise((resolve) => target.addEventListener(type, resolve, { once: true }));
     const guard = Reflect.get(globalThis, 'rekindle');
     const returns = [];

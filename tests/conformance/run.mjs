@@ -15,7 +15,7 @@ Results are kept in target/conformance/ for each build of the guard, so a run re
   --until MODE     Stop after bare, guarded or loss (the default)
   --match REGEXP   Only the pages whose path matches
   --shard I/N      Only every Nth page, from the Ith
-  --seed TEXT      Chooses the call at which each page loses its context
+  --seed TEXT      Chooses the order of the pages, and the call at which each loses its context
   --timeout S      Seconds that an unguarded page may take (60); a guarded one gets twice as long
   --retry          Run the failed pages again
   --report         Run nothing; print the results so far`;
@@ -56,7 +56,7 @@ function readLog(mode) {
 }
 
 const results = Object.fromEntries(modes.map((mode) => [mode, readLog(mode)]));
-const pages = listPages(root).filter((page, i) => i % shards === shard - 1 && page.match(options.match));
+const pages = listPages(root, options.seed).filter((page, i) => i % shards === shard - 1 && page.match(options.match));
 const passes = (result) => result?.failed === 0;
 
 async function runAll() {

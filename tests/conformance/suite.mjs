@@ -12,8 +12,8 @@ const FORMAT_SWEEP = /^conformance2\/textures\/(?!misc\/)/;
 export const seeded = (key) => createHash('sha1').update(key).digest().readUInt32BE() / 2 ** 32;
 
 /** The listed pages: the format sweep last, and otherwise shuffled, so that a run cut short is still a fair sample. */
-export function listPages(root) {
-  const rank = (page) => seeded(page) + FORMAT_SWEEP.test(page);
+export function listPages(root, seed) {
+  const rank = (page) => seeded(`order ${seed} ${page}`) + FORMAT_SWEEP.test(page);
   return [...new Set(LISTS.flatMap((list) => readList(root, list)))].sort((a, b) => rank(a) - rank(b));
 }
 
