@@ -21,6 +21,8 @@ export const R = {
   session: /** @type {any} */ (null),
   /** @type {object | undefined} */
   owner: undefined,
+  /** The active texture unit, and the 2D texture that each unit is known to have. */
+  units: { active: 0, bound: /** @type {unknown[]} */ ([]) },
   /** Some objects are yet to be restored. */
   careful: false,
   I: new Int32Array(),

@@ -33,6 +33,8 @@ const collected = new FinalizationRegistry((/** @type {number} */ slot) => {
   core.close_slot(slot);
 });
 let count = 0;
+/** Where a profile has its number of texture units. */
+const TEXTURE_UNITS_WORD = 10;
 
 export const sessions = () => [...slots.values()].flatMap((entry) => entry.deref() ?? []);
 /** @param {number} slot */
@@ -45,6 +47,7 @@ export function leave() {
   flush();
   R.gl = R.direct = R.real = NOBODY;
   R.owner = undefined;
+  R.units = { active: 0, bound: [] };
   R.session = /** @type {any} */ (null);
   session.afterCalls();
 }
@@ -60,6 +63,7 @@ export class Session {
   /** The app's context does not have the app's objects: it is lost, parked, or not yet rebuilt. */
   away = false;
   parked = false;
+  units = R.units;
   /** For an `OffscreenCanvas`: whether an element shows it, so that the browser clears it after each frame. */
   shown = true;
   /** The browser has announced the current loss, so the context may be asked for. */
@@ -119,6 +123,7 @@ export class Session {
       if (this.handles === handles && this.enter()) record(Abandon, [id]);
     });
     this.handles = handles;
+    this.units = { active: 0, bound: Array.from({ length: profile[TEXTURE_UNITS_WORD] ?? 0 }) };
     this.store = new Store();
     this.executor = new Executor(memory, this.store, handles);
     this.executor.attach(unguarded(this.gl, this.webgl2));
@@ -159,6 +164,7 @@ export class Session {
     if (R.session !== this) return;
     R.gl = this.guarding ? this.gl : NOBODY;
     R.real = this.real;
+    R.units = this.units;
     R.owner = this.handles.owner;
     R.careful = !!core.is_careful(this.slot);
     R.direct = R.real === R.gl && !R.careful ? R.gl : NOBODY;

@@ -103,400 +103,390 @@ export const generatedStubs = {
     else { const given = detour(this, native, arguments, true); if (!given) return; }
     const p = begin(18, 2), { I, F } = R; I[p + 1] = a;
   },
-  activeTexture: (native) => function (a) {
-    if (this === R.direct && arguments.length >= 1) { native.call(this, a); }
-    else { const given = detour(this, native, arguments); if (!given) return; }
-    const p = begin(19, 2), { I, F } = R; I[p + 1] = a;
-  },
   attachShader: (native) => function (a, b) {
     if (this === R.direct && arguments.length >= 2) { a = cellOf(a); b = cellOf(b); native.call(this, a.real, b.real); }
     else { const given = detour(this, native, arguments); if (!given) return; a = cellOf(a); b = cellOf(b); }
-    const p = begin(20, 3), { I, F } = R; I[p + 1] = a.id; I[p + 2] = b.id;
+    const p = begin(19, 3), { I, F } = R; I[p + 1] = a.id; I[p + 2] = b.id;
   },
   bindBuffer: (native) => function (a, b) {
     if (this === R.direct && arguments.length >= 2) { b = cellOf(b); native.call(this, a, b.real); }
     else { const given = detour(this, native, arguments); if (!given) return; b = cellOf(b); }
-    const p = begin(21, 3), { I, F } = R; I[p + 1] = a; I[p + 2] = b.id;
+    const p = begin(20, 3), { I, F } = R; I[p + 1] = a; I[p + 2] = b.id;
   },
   bindBufferBase: (native) => function (a, b, c) {
     if (this === R.direct && arguments.length >= 3) { c = cellOf(c); native.call(this, a, b, c.real); }
     else { const given = detour(this, native, arguments); if (!given) return; c = cellOf(c); }
-    const p = begin(22, 4), { I, F } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c.id;
+    const p = begin(21, 4), { I, F } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c.id;
   },
   bindBufferRange: (native) => function (a, b, c, d, e) {
     if (this === R.direct && arguments.length >= 5) { c = cellOf(c); native.call(this, a, b, c.real, d, e); }
     else { const given = detour(this, native, arguments); if (!given) return; c = cellOf(c); }
-    const p = begin(23, 6), { I, F } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c.id; I[p + 4] = size(d); I[p + 5] = size(e);
+    const p = begin(22, 6), { I, F } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c.id; I[p + 4] = size(d); I[p + 5] = size(e);
   },
   bindFramebuffer: (native) => function (a, b) {
     if (this === R.direct && arguments.length >= 2) { b = cellOf(b); native.call(this, a, b.real); }
     else { const given = detour(this, native, arguments); if (!given) return; b = cellOf(b); }
-    const p = begin(24, 3), { I, F } = R; I[p + 1] = a; I[p + 2] = b.id;
+    const p = begin(23, 3), { I, F } = R; I[p + 1] = a; I[p + 2] = b.id;
   },
   bindRenderbuffer: (native) => function (a, b) {
     if (this === R.direct && arguments.length >= 2) { b = cellOf(b); native.call(this, a, b.real); }
     else { const given = detour(this, native, arguments); if (!given) return; b = cellOf(b); }
-    const p = begin(25, 3), { I, F } = R; I[p + 1] = a; I[p + 2] = b.id;
+    const p = begin(24, 3), { I, F } = R; I[p + 1] = a; I[p + 2] = b.id;
   },
   bindSampler: (native) => function (a, b) {
     if (this === R.direct && arguments.length >= 2) { b = cellOf(b); native.call(this, a, b.real); }
     else { const given = detour(this, native, arguments); if (!given) return; b = cellOf(b); }
-    const p = begin(26, 3), { I, F } = R; I[p + 1] = a; I[p + 2] = b.id;
-  },
-  bindTexture: (native) => function (a, b) {
-    if (this === R.direct && arguments.length >= 2) { b = cellOf(b); native.call(this, a, b.real); }
-    else { const given = detour(this, native, arguments); if (!given) return; b = cellOf(b); }
-    const p = begin(27, 3), { I, F } = R; I[p + 1] = a; I[p + 2] = b.id;
+    const p = begin(25, 3), { I, F } = R; I[p + 1] = a; I[p + 2] = b.id;
   },
   bindTransformFeedback: (native) => function (a, b) {
     if (this === R.direct && arguments.length >= 2) { b = cellOf(b); native.call(this, a, b.real); }
     else { const given = detour(this, native, arguments); if (!given) return; b = cellOf(b); }
-    const p = begin(28, 3), { I, F } = R; I[p + 1] = a; I[p + 2] = b.id;
+    const p = begin(26, 3), { I, F } = R; I[p + 1] = a; I[p + 2] = b.id;
   },
   bindVertexArray: (native) => function (a) {
     if (this === R.direct && arguments.length >= 1) { a = cellOf(a); native.call(this, a.real); }
     else { const given = detour(this, native, arguments); if (!given) return; a = cellOf(a); }
-    const p = begin(29, 2), { I, F } = R; I[p + 1] = a.id;
+    const p = begin(27, 2), { I, F } = R; I[p + 1] = a.id;
   },
   blendColor: (native) => function (a, b, c, d) {
     if (this === R.direct && arguments.length >= 4) { native.call(this, a, b, c, d); }
     else { const given = detour(this, native, arguments); if (!given) return; }
-    const p = begin(30, 5), { I, F } = R; F[p + 1] = a; F[p + 2] = b; F[p + 3] = c; F[p + 4] = d;
+    const p = begin(28, 5), { I, F } = R; F[p + 1] = a; F[p + 2] = b; F[p + 3] = c; F[p + 4] = d;
   },
   blendEquation: (native) => function (a) {
     if (this === R.direct && arguments.length >= 1) { native.call(this, a); }
     else { const given = detour(this, native, arguments); if (!given) return; }
-    const p = begin(31, 2), { I, F } = R; I[p + 1] = a;
+    const p = begin(29, 2), { I, F } = R; I[p + 1] = a;
   },
   blendEquationSeparate: (native) => function (a, b) {
     if (this === R.direct && arguments.length >= 2) { native.call(this, a, b); }
     else { const given = detour(this, native, arguments); if (!given) return; }
-    const p = begin(32, 3), { I, F } = R; I[p + 1] = a; I[p + 2] = b;
+    const p = begin(30, 3), { I, F } = R; I[p + 1] = a; I[p + 2] = b;
   },
   blendEquationSeparatei: (native) => function (a, b, c) {
     if (this === R.direct && arguments.length >= 3) { native.call(this, a, b, c); }
     else { const given = detour(this, native, arguments); if (!given) return; }
-    const p = begin(33, 4), { I, F } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c;
+    const p = begin(31, 4), { I, F } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c;
   },
   blendEquationi: (native) => function (a, b) {
     if (this === R.direct && arguments.length >= 2) { native.call(this, a, b); }
     else { const given = detour(this, native, arguments); if (!given) return; }
-    const p = begin(34, 3), { I, F } = R; I[p + 1] = a; I[p + 2] = b;
+    const p = begin(32, 3), { I, F } = R; I[p + 1] = a; I[p + 2] = b;
   },
   blendFunc: (native) => function (a, b) {
     if (this === R.direct && arguments.length >= 2) { native.call(this, a, b); }
     else { const given = detour(this, native, arguments); if (!given) return; }
-    const p = begin(35, 3), { I, F } = R; I[p + 1] = a; I[p + 2] = b;
+    const p = begin(33, 3), { I, F } = R; I[p + 1] = a; I[p + 2] = b;
   },
   blendFuncSeparate: (native) => function (a, b, c, d) {
     if (this === R.direct && arguments.length >= 4) { native.call(this, a, b, c, d); }
     else { const given = detour(this, native, arguments); if (!given) return; }
-    const p = begin(36, 5), { I, F } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c; I[p + 4] = d;
+    const p = begin(34, 5), { I, F } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c; I[p + 4] = d;
   },
   blendFuncSeparatei: (native) => function (a, b, c, d, e) {
     if (this === R.direct && arguments.length >= 5) { native.call(this, a, b, c, d, e); }
     else { const given = detour(this, native, arguments); if (!given) return; }
-    const p = begin(37, 6), { I, F } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c; I[p + 4] = d; I[p + 5] = e;
+    const p = begin(35, 6), { I, F } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c; I[p + 4] = d; I[p + 5] = e;
   },
   blendFunci: (native) => function (a, b, c) {
     if (this === R.direct && arguments.length >= 3) { native.call(this, a, b, c); }
     else { const given = detour(this, native, arguments); if (!given) return; }
-    const p = begin(38, 4), { I, F } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c;
+    const p = begin(36, 4), { I, F } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c;
   },
   clearColor: (native) => function (a, b, c, d) {
     if (this === R.direct && arguments.length >= 4) { native.call(this, a, b, c, d); }
     else { const given = detour(this, native, arguments); if (!given) return; }
-    const p = begin(39, 5), { I, F } = R; F[p + 1] = a; F[p + 2] = b; F[p + 3] = c; F[p + 4] = d;
+    const p = begin(37, 5), { I, F } = R; F[p + 1] = a; F[p + 2] = b; F[p + 3] = c; F[p + 4] = d;
   },
   clearDepth: (native) => function (a) {
     if (this === R.direct && arguments.length >= 1) { native.call(this, a); }
     else { const given = detour(this, native, arguments); if (!given) return; }
-    const p = begin(40, 2), { I, F } = R; F[p + 1] = a;
+    const p = begin(38, 2), { I, F } = R; F[p + 1] = a;
   },
   clearStencil: (native) => function (a) {
     if (this === R.direct && arguments.length >= 1) { native.call(this, a); }
     else { const given = detour(this, native, arguments); if (!given) return; }
-    const p = begin(41, 2), { I, F } = R; I[p + 1] = a;
+    const p = begin(39, 2), { I, F } = R; I[p + 1] = a;
   },
   clipControl: (native) => function (a, b) {
     if (this === R.direct && arguments.length >= 2) { native.call(this, a, b); }
     else { const given = detour(this, native, arguments); if (!given) return; }
-    const p = begin(42, 3), { I, F } = R; I[p + 1] = a; I[p + 2] = b;
+    const p = begin(40, 3), { I, F } = R; I[p + 1] = a; I[p + 2] = b;
   },
   colorMask: (native) => function (a, b, c, d) {
     if (this === R.direct && arguments.length >= 4) { native.call(this, a, b, c, d); }
     else { const given = detour(this, native, arguments); if (!given) return; }
-    const p = begin(43, 5), { I, F } = R; I[p + 1] = a ? 1 : 0; I[p + 2] = b ? 1 : 0; I[p + 3] = c ? 1 : 0; I[p + 4] = d ? 1 : 0;
+    const p = begin(41, 5), { I, F } = R; I[p + 1] = a ? 1 : 0; I[p + 2] = b ? 1 : 0; I[p + 3] = c ? 1 : 0; I[p + 4] = d ? 1 : 0;
   },
   colorMaski: (native) => function (a, b, c, d, e) {
     if (this === R.direct && arguments.length >= 5) { native.call(this, a, b, c, d, e); }
     else { const given = detour(this, native, arguments); if (!given) return; }
-    const p = begin(44, 6), { I, F } = R; I[p + 1] = a; I[p + 2] = b ? 1 : 0; I[p + 3] = c ? 1 : 0; I[p + 4] = d ? 1 : 0; I[p + 5] = e ? 1 : 0;
+    const p = begin(42, 6), { I, F } = R; I[p + 1] = a; I[p + 2] = b ? 1 : 0; I[p + 3] = c ? 1 : 0; I[p + 4] = d ? 1 : 0; I[p + 5] = e ? 1 : 0;
   },
   compileShader: (native) => function (a) {
     if (this === R.direct && arguments.length >= 1) { a = cellOf(a); native.call(this, a.real); }
     else { const given = detour(this, native, arguments); if (!given) return; a = cellOf(a); }
-    const p = begin(45, 2), { I, F } = R; I[p + 1] = a.id;
+    const p = begin(43, 2), { I, F } = R; I[p + 1] = a.id;
   },
   cullFace: (native) => function (a) {
     if (this === R.direct && arguments.length >= 1) { native.call(this, a); }
     else { const given = detour(this, native, arguments); if (!given) return; }
-    const p = begin(46, 2), { I, F } = R; I[p + 1] = a;
+    const p = begin(44, 2), { I, F } = R; I[p + 1] = a;
   },
   depthFunc: (native) => function (a) {
     if (this === R.direct && arguments.length >= 1) { native.call(this, a); }
     else { const given = detour(this, native, arguments); if (!given) return; }
-    const p = begin(47, 2), { I, F } = R; I[p + 1] = a;
+    const p = begin(45, 2), { I, F } = R; I[p + 1] = a;
   },
   depthMask: (native) => function (a) {
     if (this === R.direct && arguments.length >= 1) { native.call(this, a); }
     else { const given = detour(this, native, arguments); if (!given) return; }
-    const p = begin(48, 2), { I, F } = R; I[p + 1] = a ? 1 : 0;
+    const p = begin(46, 2), { I, F } = R; I[p + 1] = a ? 1 : 0;
   },
   depthRange: (native) => function (a, b) {
     if (this === R.direct && arguments.length >= 2) { native.call(this, a, b); }
     else { const given = detour(this, native, arguments); if (!given) return; }
-    const p = begin(49, 3), { I, F } = R; F[p + 1] = a; F[p + 2] = b;
+    const p = begin(47, 3), { I, F } = R; F[p + 1] = a; F[p + 2] = b;
   },
   detachShader: (native) => function (a, b) {
     if (this === R.direct && arguments.length >= 2) { a = cellOf(a); b = cellOf(b); native.call(this, a.real, b.real); }
     else { const given = detour(this, native, arguments); if (!given) return; a = cellOf(a); b = cellOf(b); }
-    const p = begin(50, 3), { I, F } = R; I[p + 1] = a.id; I[p + 2] = b.id;
+    const p = begin(48, 3), { I, F } = R; I[p + 1] = a.id; I[p + 2] = b.id;
   },
   disable: (native) => function (a) {
     if (this === R.direct && arguments.length >= 1) { native.call(this, a); }
     else { const given = detour(this, native, arguments); if (!given) return; }
-    const p = begin(51, 2), { I, F } = R; I[p + 1] = a;
+    const p = begin(49, 2), { I, F } = R; I[p + 1] = a;
   },
   disableVertexAttribArray: (native) => function (a) {
     if (this === R.direct && arguments.length >= 1) { native.call(this, a); }
     else { const given = detour(this, native, arguments); if (!given) return; }
-    const p = begin(52, 2), { I, F } = R; I[p + 1] = a;
+    const p = begin(50, 2), { I, F } = R; I[p + 1] = a;
   },
   disablei: (native) => function (a, b) {
     if (this === R.direct && arguments.length >= 2) { native.call(this, a, b); }
     else { const given = detour(this, native, arguments); if (!given) return; }
-    const p = begin(53, 3), { I, F } = R; I[p + 1] = a; I[p + 2] = b;
+    const p = begin(51, 3), { I, F } = R; I[p + 1] = a; I[p + 2] = b;
   },
   drawBuffers: (native) => function (a) {
     if (this === R.direct && arguments.length >= 1) { a = listOf(a); native.call(this, a); }
     else { const given = detour(this, native, arguments); if (!given) return; a = given[0]; }
-    recordList(54, [], a);
+    recordList(52, [], a);
   },
   drawingBufferStorage: (native) => function (a, b, c) {
     if (this === R.direct && arguments.length >= 3) { native.call(this, a, b, c); }
     else { const given = detour(this, native, arguments); if (!given) return; }
-    const p = begin(55, 4), { I, F } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c;
+    const p = begin(53, 4), { I, F } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c;
   },
   enable: (native) => function (a) {
     if (this === R.direct && arguments.length >= 1) { native.call(this, a); }
     else { const given = detour(this, native, arguments); if (!given) return; }
-    const p = begin(56, 2), { I, F } = R; I[p + 1] = a;
+    const p = begin(54, 2), { I, F } = R; I[p + 1] = a;
   },
   enableVertexAttribArray: (native) => function (a) {
     if (this === R.direct && arguments.length >= 1) { native.call(this, a); }
     else { const given = detour(this, native, arguments); if (!given) return; }
-    const p = begin(57, 2), { I, F } = R; I[p + 1] = a;
+    const p = begin(55, 2), { I, F } = R; I[p + 1] = a;
   },
   enablei: (native) => function (a, b) {
     if (this === R.direct && arguments.length >= 2) { native.call(this, a, b); }
     else { const given = detour(this, native, arguments); if (!given) return; }
-    const p = begin(58, 3), { I, F } = R; I[p + 1] = a; I[p + 2] = b;
+    const p = begin(56, 3), { I, F } = R; I[p + 1] = a; I[p + 2] = b;
   },
   endQuery: (native) => function (a) {
     if (this === R.direct && arguments.length >= 1) { native.call(this, a); }
     else { const given = detour(this, native, arguments); if (!given) return; }
-    const p = begin(59, 2), { I, F } = R; I[p + 1] = a;
+    const p = begin(57, 2), { I, F } = R; I[p + 1] = a;
   },
   endTransformFeedback: (native) => function () {
     if (this === R.direct && arguments.length >= 0) { native.call(this); }
     else { const given = detour(this, native, arguments); if (!given) return; }
-    const p = begin(60, 1), { I, F } = R;
+    const p = begin(58, 1), { I, F } = R;
   },
   flush: (native) => function () {
     if (this === R.direct && arguments.length >= 0) { native.call(this); }
     else { const given = detour(this, native, arguments); if (!given) return; }
-    const p = begin(61, 1), { I, F } = R;
+    const p = begin(59, 1), { I, F } = R;
   },
   framebufferRenderbuffer: (native) => function (a, b, c, d) {
     if (this === R.direct && arguments.length >= 4) { d = cellOf(d); native.call(this, a, b, c, d.real); }
     else { const given = detour(this, native, arguments); if (!given) return; d = cellOf(d); }
-    const p = begin(62, 5), { I, F } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c; I[p + 4] = d.id;
+    const p = begin(60, 5), { I, F } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c; I[p + 4] = d.id;
   },
   framebufferTexture2D: (native) => function (a, b, c, d, e) {
     if (this === R.direct && arguments.length >= 5) { d = cellOf(d); native.call(this, a, b, c, d.real, e); }
     else { const given = detour(this, native, arguments); if (!given) return; d = cellOf(d); }
-    const p = begin(63, 6), { I, F } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c; I[p + 4] = d.id; I[p + 5] = e;
+    const p = begin(61, 6), { I, F } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c; I[p + 4] = d.id; I[p + 5] = e;
   },
   framebufferTextureLayer: (native) => function (a, b, c, d, e) {
     if (this === R.direct && arguments.length >= 5) { c = cellOf(c); native.call(this, a, b, c.real, d, e); }
     else { const given = detour(this, native, arguments); if (!given) return; c = cellOf(c); }
-    const p = begin(64, 6), { I, F } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c.id; I[p + 4] = d; I[p + 5] = e;
+    const p = begin(62, 6), { I, F } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c.id; I[p + 4] = d; I[p + 5] = e;
   },
   framebufferTextureMultiview: (native) => function (a, b, c, d, e, f) {
     if (this === R.direct && arguments.length >= 6) { c = cellOf(c); native.call(this, a, b, c.real, d, e, f); }
     else { const given = detour(this, native, arguments); if (!given) return; c = cellOf(c); }
-    const p = begin(65, 7), { I, F } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c.id; I[p + 4] = d; I[p + 5] = e; I[p + 6] = f;
+    const p = begin(63, 7), { I, F } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c.id; I[p + 4] = d; I[p + 5] = e; I[p + 6] = f;
   },
   frontFace: (native) => function (a) {
     if (this === R.direct && arguments.length >= 1) { native.call(this, a); }
     else { const given = detour(this, native, arguments); if (!given) return; }
-    const p = begin(66, 2), { I, F } = R; I[p + 1] = a;
+    const p = begin(64, 2), { I, F } = R; I[p + 1] = a;
   },
   hint: (native) => function (a, b) {
     if (this === R.direct && arguments.length >= 2) { native.call(this, a, b); }
     else { const given = detour(this, native, arguments); if (!given) return; }
-    const p = begin(67, 3), { I, F } = R; I[p + 1] = a; I[p + 2] = b;
+    const p = begin(65, 3), { I, F } = R; I[p + 1] = a; I[p + 2] = b;
   },
   lineWidth: (native) => function (a) {
     if (this === R.direct && arguments.length >= 1) { native.call(this, a); }
     else { const given = detour(this, native, arguments); if (!given) return; }
-    const p = begin(68, 2), { I, F } = R; F[p + 1] = a;
+    const p = begin(66, 2), { I, F } = R; F[p + 1] = a;
   },
   pauseTransformFeedback: (native) => function () {
     if (this === R.direct && arguments.length >= 0) { native.call(this); }
     else { const given = detour(this, native, arguments); if (!given) return; }
-    const p = begin(69, 1), { I, F } = R;
+    const p = begin(67, 1), { I, F } = R;
   },
   polygonMode: (native) => function (a, b) {
     if (this === R.direct && arguments.length >= 2) { native.call(this, a, b); }
     else { const given = detour(this, native, arguments); if (!given) return; }
-    const p = begin(70, 3), { I, F } = R; I[p + 1] = a; I[p + 2] = b;
+    const p = begin(68, 3), { I, F } = R; I[p + 1] = a; I[p + 2] = b;
   },
   polygonOffset: (native) => function (a, b) {
     if (this === R.direct && arguments.length >= 2) { native.call(this, a, b); }
     else { const given = detour(this, native, arguments); if (!given) return; }
-    const p = begin(71, 3), { I, F } = R; F[p + 1] = a; F[p + 2] = b;
+    const p = begin(69, 3), { I, F } = R; F[p + 1] = a; F[p + 2] = b;
   },
   polygonOffsetClamp: (native) => function (a, b, c) {
     if (this === R.direct && arguments.length >= 3) { native.call(this, a, b, c); }
     else { const given = detour(this, native, arguments); if (!given) return; }
-    const p = begin(72, 4), { I, F } = R; F[p + 1] = a; F[p + 2] = b; F[p + 3] = c;
+    const p = begin(70, 4), { I, F } = R; F[p + 1] = a; F[p + 2] = b; F[p + 3] = c;
   },
   provokingVertex: (native) => function (a) {
     if (this === R.direct && arguments.length >= 1) { native.call(this, a); }
     else { const given = detour(this, native, arguments); if (!given) return; }
-    const p = begin(73, 2), { I, F } = R; I[p + 1] = a;
+    const p = begin(71, 2), { I, F } = R; I[p + 1] = a;
   },
   readBuffer: (native) => function (a) {
     if (this === R.direct && arguments.length >= 1) { native.call(this, a); }
     else { const given = detour(this, native, arguments); if (!given) return; }
-    const p = begin(74, 2), { I, F } = R; I[p + 1] = a;
+    const p = begin(72, 2), { I, F } = R; I[p + 1] = a;
   },
   renderbufferStorage: (native) => function (a, b, c, d) {
     if (this === R.direct && arguments.length >= 4) { native.call(this, a, b, c, d); }
     else { const given = detour(this, native, arguments); if (!given) return; }
-    const p = begin(75, 5), { I, F } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c; I[p + 4] = d;
+    const p = begin(73, 5), { I, F } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c; I[p + 4] = d;
   },
   renderbufferStorageMultisample: (native) => function (a, b, c, d, e) {
     if (this === R.direct && arguments.length >= 5) { native.call(this, a, b, c, d, e); }
     else { const given = detour(this, native, arguments); if (!given) return; }
-    const p = begin(76, 6), { I, F } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c; I[p + 4] = d; I[p + 5] = e;
+    const p = begin(74, 6), { I, F } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c; I[p + 4] = d; I[p + 5] = e;
   },
   resumeTransformFeedback: (native) => function () {
     if (this === R.direct && arguments.length >= 0) { native.call(this); }
     else { const given = detour(this, native, arguments); if (!given) return; }
-    const p = begin(77, 1), { I, F } = R;
+    const p = begin(75, 1), { I, F } = R;
   },
   sampleCoverage: (native) => function (a, b) {
     if (this === R.direct && arguments.length >= 2) { native.call(this, a, b); }
     else { const given = detour(this, native, arguments); if (!given) return; }
-    const p = begin(78, 3), { I, F } = R; F[p + 1] = a; I[p + 2] = b ? 1 : 0;
+    const p = begin(76, 3), { I, F } = R; F[p + 1] = a; I[p + 2] = b ? 1 : 0;
   },
   samplerParameterf: (native) => function (a, b, c) {
     if (this === R.direct && arguments.length >= 3) { a = cellOf(a); native.call(this, a.real, b, c); }
     else { const given = detour(this, native, arguments); if (!given) return; a = cellOf(a); }
-    const p = begin(79, 4), { I, F } = R; I[p + 1] = a.id; I[p + 2] = b; F[p + 3] = c;
+    const p = begin(77, 4), { I, F } = R; I[p + 1] = a.id; I[p + 2] = b; F[p + 3] = c;
   },
   samplerParameteri: (native) => function (a, b, c) {
     if (this === R.direct && arguments.length >= 3) { a = cellOf(a); native.call(this, a.real, b, c); }
     else { const given = detour(this, native, arguments); if (!given) return; a = cellOf(a); }
-    const p = begin(80, 4), { I, F } = R; I[p + 1] = a.id; I[p + 2] = b; I[p + 3] = c;
+    const p = begin(78, 4), { I, F } = R; I[p + 1] = a.id; I[p + 2] = b; I[p + 3] = c;
   },
   scissor: (native) => function (a, b, c, d) {
     if (this === R.direct && arguments.length >= 4) { native.call(this, a, b, c, d); }
     else { const given = detour(this, native, arguments); if (!given) return; }
-    const p = begin(81, 5), { I, F } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c; I[p + 4] = d;
+    const p = begin(79, 5), { I, F } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c; I[p + 4] = d;
   },
   stencilFunc: (native) => function (a, b, c) {
     if (this === R.direct && arguments.length >= 3) { native.call(this, a, b, c); }
     else { const given = detour(this, native, arguments); if (!given) return; }
-    const p = begin(82, 4), { I, F } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c;
+    const p = begin(80, 4), { I, F } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c;
   },
   stencilFuncSeparate: (native) => function (a, b, c, d) {
     if (this === R.direct && arguments.length >= 4) { native.call(this, a, b, c, d); }
     else { const given = detour(this, native, arguments); if (!given) return; }
-    const p = begin(83, 5), { I, F } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c; I[p + 4] = d;
+    const p = begin(81, 5), { I, F } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c; I[p + 4] = d;
   },
   stencilMask: (native) => function (a) {
     if (this === R.direct && arguments.length >= 1) { native.call(this, a); }
     else { const given = detour(this, native, arguments); if (!given) return; }
-    const p = begin(84, 2), { I, F } = R; I[p + 1] = a;
+    const p = begin(82, 2), { I, F } = R; I[p + 1] = a;
   },
   stencilMaskSeparate: (native) => function (a, b) {
     if (this === R.direct && arguments.length >= 2) { native.call(this, a, b); }
     else { const given = detour(this, native, arguments); if (!given) return; }
-    const p = begin(85, 3), { I, F } = R; I[p + 1] = a; I[p + 2] = b;
+    const p = begin(83, 3), { I, F } = R; I[p + 1] = a; I[p + 2] = b;
   },
   stencilOp: (native) => function (a, b, c) {
     if (this === R.direct && arguments.length >= 3) { native.call(this, a, b, c); }
     else { const given = detour(this, native, arguments); if (!given) return; }
-    const p = begin(86, 4), { I, F } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c;
+    const p = begin(84, 4), { I, F } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c;
   },
   stencilOpSeparate: (native) => function (a, b, c, d) {
     if (this === R.direct && arguments.length >= 4) { native.call(this, a, b, c, d); }
     else { const given = detour(this, native, arguments); if (!given) return; }
-    const p = begin(87, 5), { I, F } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c; I[p + 4] = d;
+    const p = begin(85, 5), { I, F } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c; I[p + 4] = d;
   },
   texParameterf: (native) => function (a, b, c) {
     if (this === R.direct && arguments.length >= 3) { native.call(this, a, b, c); }
     else { const given = detour(this, native, arguments); if (!given) return; }
-    const p = begin(88, 4), { I, F } = R; I[p + 1] = a; I[p + 2] = b; F[p + 3] = c;
+    const p = begin(86, 4), { I, F } = R; I[p + 1] = a; I[p + 2] = b; F[p + 3] = c;
   },
   texParameteri: (native) => function (a, b, c) {
     if (this === R.direct && arguments.length >= 3) { native.call(this, a, b, c); }
     else { const given = detour(this, native, arguments); if (!given) return; }
-    const p = begin(89, 4), { I, F } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c;
+    const p = begin(87, 4), { I, F } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c;
   },
   uniformBlockBinding: (native) => function (a, b, c) {
     if (this === R.direct && arguments.length >= 3) { a = cellOf(a); native.call(this, a.real, b, c); }
     else { const given = detour(this, native, arguments); if (!given) return; a = cellOf(a); }
-    const p = begin(90, 4), { I, F } = R; I[p + 1] = a.id; I[p + 2] = b; I[p + 3] = c;
+    const p = begin(88, 4), { I, F } = R; I[p + 1] = a.id; I[p + 2] = b; I[p + 3] = c;
   },
   vertexAttrib4f: (native) => function (a, b, c, d, e) {
     if (this === R.direct && arguments.length >= 5) { native.call(this, a, b, c, d, e); }
     else { const given = detour(this, native, arguments); if (!given) return; }
-    const p = begin(91, 6), { I, F } = R; I[p + 1] = a; F[p + 2] = b; F[p + 3] = c; F[p + 4] = d; F[p + 5] = e;
+    const p = begin(89, 6), { I, F } = R; I[p + 1] = a; F[p + 2] = b; F[p + 3] = c; F[p + 4] = d; F[p + 5] = e;
   },
   vertexAttribDivisor: (native) => function (a, b) {
     if (this === R.direct && arguments.length >= 2) { native.call(this, a, b); }
     else { const given = detour(this, native, arguments); if (!given) return; }
-    const p = begin(92, 3), { I, F } = R; I[p + 1] = a; I[p + 2] = b;
+    const p = begin(90, 3), { I, F } = R; I[p + 1] = a; I[p + 2] = b;
   },
   vertexAttribI4i: (native) => function (a, b, c, d, e) {
     if (this === R.direct && arguments.length >= 5) { native.call(this, a, b, c, d, e); }
     else { const given = detour(this, native, arguments); if (!given) return; }
-    const p = begin(93, 6), { I, F } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c; I[p + 4] = d; I[p + 5] = e;
+    const p = begin(91, 6), { I, F } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c; I[p + 4] = d; I[p + 5] = e;
   },
   vertexAttribI4ui: (native) => function (a, b, c, d, e) {
     if (this === R.direct && arguments.length >= 5) { native.call(this, a, b, c, d, e); }
     else { const given = detour(this, native, arguments); if (!given) return; }
-    const p = begin(94, 6), { I, F } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c; I[p + 4] = d; I[p + 5] = e;
+    const p = begin(92, 6), { I, F } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c; I[p + 4] = d; I[p + 5] = e;
   },
   vertexAttribIPointer: (native) => function (a, b, c, d, e) {
     if (this === R.direct && arguments.length >= 5) { native.call(this, a, b, c, d, e); }
     else { const given = detour(this, native, arguments); if (!given) return; }
-    const p = begin(95, 6), { I, F } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c; I[p + 4] = d; I[p + 5] = size(e);
+    const p = begin(93, 6), { I, F } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c; I[p + 4] = d; I[p + 5] = size(e);
   },
   vertexAttribPointer: (native) => function (a, b, c, d, e, f) {
     if (this === R.direct && arguments.length >= 6) { native.call(this, a, b, c, d, e, f); }
     else { const given = detour(this, native, arguments); if (!given) return; }
-    const p = begin(96, 7), { I, F } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c; I[p + 4] = d ? 1 : 0; I[p + 5] = e; I[p + 6] = size(f);
+    const p = begin(94, 7), { I, F } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c; I[p + 4] = d ? 1 : 0; I[p + 5] = e; I[p + 6] = size(f);
   },
   viewport: (native) => function (a, b, c, d) {
     if (this === R.direct && arguments.length >= 4) { native.call(this, a, b, c, d); }
     else { const given = detour(this, native, arguments); if (!given) return; }
-    const p = begin(97, 5), { I, F } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c; I[p + 4] = d;
+    const p = begin(95, 5), { I, F } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c; I[p + 4] = d;
   },
   uniform1fv: (native) => function (at, list, offset, length) {
     if (this === R.direct && arguments.length >= 2) { at = locationOf(at); list = listOf(list); offset === undefined && length === undefined ? native.call(this, at.real, list) : native.call(this, at.real, list, offset, length); }

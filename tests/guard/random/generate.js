@@ -63,7 +63,10 @@ export function generate(seed) {
 
   const call = (...step) => {
     const at = 1 + int(step.length - 1);
-    if (spoiling && chance(0.04) && typeof step[at] === 'number') step[at] = pick(-1, 0, 1, 3, 4321, step[at] + 1);
+    // Chromium's tab crashes on an invalid type in texSubImage, with or without the guard.
+    const fatal = step[0].startsWith('texSubImage') && at === step.length - 2;
+    if (spoiling && chance(0.04) && !fatal && typeof step[at] === 'number')
+      step[at] = pick(-1, 0, 1, 3, 4321, step[at] + 1);
     steps.push(step);
   };
   const create = (kind, notes = {}, ...args) => {

@@ -110,7 +110,6 @@ calls! {
         BeginTransformFeedback begin_transform_feedback(mode: u32);
     }
     Set {
-        ActiveTexture active_texture(unit: u32);
         AttachShader attach_shader(program: Id, shader: Id);
         BindBuffer bind_buffer(target: u32, buffer: Id);
         BindBufferBase bind_buffer_base(target: u32, index: u32, buffer: Id);
@@ -118,7 +117,6 @@ calls! {
         BindFramebuffer bind_framebuffer(target: u32, framebuffer: Id);
         BindRenderbuffer bind_renderbuffer(target: u32, renderbuffer: Id);
         BindSampler bind_sampler(unit: u32, sampler: Id);
-        BindTexture bind_texture(target: u32, texture: Id);
         BindTransformFeedback bind_transform_feedback(target: u32, feedback: Id);
         BindVertexArray bind_vertex_array(array: Id);
         BlendColor blend_color(red: f32, green: f32, blue: f32, alpha: f32);
@@ -191,6 +189,8 @@ calls! {
         Viewport viewport(x: i32, y: i32, width: i32, height: i32);
     }
     Noted {
+        ActiveTexture active_texture(unit: u32);
+        BindTexture bind_texture(target: u32, texture: Id);
         BeginQuery begin_query(target: u32, query: Id);
         BindAttribLocation bind_attrib_location(program: Id, index: u32, name: Blob);
         ClearBufferfv clear_bufferfv(buffer: u32, index: i32; floats);

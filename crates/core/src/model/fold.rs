@@ -24,7 +24,8 @@ impl Model {
             match call.map(|call| (call.op, call.op.flow(), call.args)) {
                 Some((Op::Uniform, ..)) => calls.0 = self.fold_uniforms(before),
                 Some((_, Flow::Draw, _)) if !self.shows_old_frame() => _ = self.draw(fx),
-                Some((op, Flow::Set, args)) | Some((op @ Op::UseProgram, _, args))
+                Some((op, Flow::Set, args))
+                | Some((op @ (Op::UseProgram | Op::ActiveTexture | Op::BindTexture), _, args))
                     if op != Op::DrawingBufferStorage =>
                 {
                     self.known = self.known.min(Known::after(op));
