@@ -144,13 +144,13 @@ export const startUpTimes = (contenders, rounds = 5) =>
 
 /** Draws until the guard has put away what it keeps, as it has long before most real losses. */
 async function coolDown({ contender, page, call }) {
-  const isWarm = () =>
-    page.evaluate(() =>
-      rekindle.report().contexts.some(({ residentBytes, gpuBytes }) => residentBytes > gpuBytes / 20),
-    );
-  const deadline = Date.now() + 20_000;
-  do await call('frames', 30);
-  while (contender.guarded && Date.now() < deadline && (await isWarm()));
+  const residentBytes = () => page.evaluate('rekindle.report().contexts[0].residentBytes');
+  const coldAt = Date.now() + 4000;
+  let [before, after] = [];
+  do {
+    await call('frames', 30);
+    [before, after] = [after, contender.guarded && (await residentBytes())];
+  } while (contender.guarded && (Date.now() < coldAt || after < before));
 }
 
 /** Milliseconds from the restored event to the first finished frame, and the thread's time spent on the whole loss. */
