@@ -85,6 +85,7 @@ test("a loss at each call of start-up, the guard's own included, changes nothing
     for (let call = 1; ; call++) {
       globalThis.countdown = call;
       const gl = context();
+      const loser = gl.getExtension('WEBGL_lose_context');
       const { color } = target(gl);
       program(gl, 'c = vec4(uv, k.x, 1)')([0.5, 0, 0, 0]);
       const wasLost = countdown <= 0;
@@ -92,7 +93,7 @@ test("a loss at each call of start-up, the guard's own included, changes nothing
       if (wasLost) await next('settled');
       clearInterval(gl.canvas.timer);
       results.add(readTexture(gl, color));
-      gl.getExtension('WEBGL_lose_context').loseContext();
+      loser.loseContext();
       if (!wasLost) return [call, [...results]];
     }
   });
@@ -112,4 +113,31 @@ test('over the cap, a disposed context stays dead and a waiting one takes its pl
     return [all[16].isContextLost(), state(16).state, heard];
   });
   assert.deepEqual(found, [true, 'disposed', ['webglcontextlost']]);
+});
+
+test('after a burst of uploads from one canvas, the last of them is what comes back', LIMIT, async (t) => {
+  const { run, crash, page: tab } = await page(t);
+  await run(async () => {
+    const gl = context();
+    const draw = program(gl, 'c = vec4(texture2D(t, uv).rgb, 1)');
+    const pen = sketch(0);
+    texture(gl);
+    gl.pixelStorei(gl.UNPACK_FLIP_Y_WEBGL, true);
+    gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, true);
+    globalThis.show = () => {
+      gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, pen.canvas);
+      draw();
+    };
+    for (let glyph = 0; glyph < 15; glyph++) {
+      pen.fillRect(glyph * 4, 54, 3, 8);
+      show();
+    }
+    await until(() => state().readbacks);
+  });
+  const expected = await stillPicture(tab);
+  await crash();
+  await expectPicture(tab, expected, { name: 'last frame of a stream', timeout: 10_000 });
+  await run(() => show());
+  await stillPicture(tab);
+  await expectPicture(tab, expected, { name: 'healed after a stream', timeout: 10_000 });
 });

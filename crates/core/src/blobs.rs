@@ -1,6 +1,6 @@
 //! The core's view of the store: ids, sizes and lifetimes. The bytes themselves are the host's.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::{Rc, Weak};
 
 use crate::calls::{Blob, PIXEL_BUFFER, Stream};
@@ -41,6 +41,8 @@ pub(crate) struct Stored {
     /// When it was last written or uploaded.
     pub used: Cell<f64>,
     pub spilled: Cell<bool>,
+    /// For a `Live` picture that filled its image: that image's checkpoint, as RGBA bytes.
+    pub real: OnceCell<Kept>,
     /// The last count that included it, so that a shared entry counts once.
     pub counted: Cell<u32>,
     dropped: Rc<RefCell<Vec<Blob>>>,
@@ -97,6 +99,7 @@ impl Blobs {
             bytes,
             kind,
             made: now,
+            real: OnceCell::new(),
             run: Cell::new(0),
             used,
             spilled,
@@ -144,6 +147,10 @@ impl Blobs {
         let kept = slot.unclaimed.take().or_else(|| slot.stored.upgrade())?;
         self.hold(&kept);
         Some(kept)
+    }
+
+    pub fn get(&self, id: Blob) -> Option<Kept> {
+        self.slots.get(id as usize)?.stored.upgrade()
     }
 
     fn hold(&mut self, kept: &Kept) {

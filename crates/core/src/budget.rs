@@ -111,7 +111,12 @@ pub(crate) fn tidy(model: &mut Model, unfilled: &IdSet, first_epoch: u32, crowde
             Chore::ReadBack => {
                 fx.begin();
                 fx.write(content, place, false);
-                content.drawn.iter().for_each(|version| version.wanted.set(true));
+                if let Some(version) = &content.drawn {
+                    version.wanted.set(true);
+                    let streamed =
+                        content.patches.last().filter(|patch| patch.data.kind == BlobKind::Live && patch.rect == rect);
+                    streamed.iter().for_each(|patch| _ = version.picture.set(patch.data.clone()));
+                }
                 model.note_drawn(place.id);
             }
         }

@@ -1,7 +1,7 @@
 // A GPU crash wipes 2D canvases too, and an app that uploads one again would turn a good texture blank.
 // So each is healed as a WebGL context is: from a copy that was taken at its last upload, and the calls since.
 
-import { newCanvas, onCanvas } from './platform.js';
+import { cancel, later, newCanvas, onCanvas } from './platform.js';
 
 /** @typedef {import('./types.js').Canvas} Canvas */
 /** @typedef {[name: string, args: unknown[] | undefined, value?: unknown]} Step A call, or else an assignment. */
@@ -14,12 +14,14 @@ import { newCanvas, onCanvas } from './platform.js';
  * @property {number} weight Counts the steps, and the pictures that they keep alive.
  * @property {boolean} complete Whether `steps` has every call since, with arguments that cannot have changed.
  * @property {boolean} [fed] It has been uploaded to a texture.
+ * @property {number} [timer] Waits for the end of a stream of uploads.
  * @property {any} [twin] While it is lost, a context in the page's memory that takes its calls.
  */
 
 /** A canvas that takes more calls than this between uploads is being redrawn, and will heal itself. */
 const MOST_STEPS = 4000;
 const PIXELS_PER_STEP = 4096;
+const STREAM_END_MS = 300;
 const READS = /^(get|is|measure|create)/;
 
 /** @type {WeakMap<object, History>} */
@@ -196,6 +198,9 @@ export function noteResize(canvas) {
 /** What has a canvas's pixels: its twin while it is lost, and otherwise itself. @param {any} canvas */
 export const twinOf = (canvas) => histories.get(canvas)?.twin?.canvas ?? canvas;
 
+/** @param {ImageData} pixels */
+const isBlank = (pixels) => !pixels.data.some(Boolean);
+
 /**
  * The pixels of a canvas that is being uploaded, which are also what it will be healed from.
  * @param {Canvas} canvas
@@ -207,13 +212,23 @@ export function pixelsForUpload(canvas, gpuWorks) {
   const pixels = pixelsOf(canvas, width, height);
   if (!history || history.twin) return pixels;
   history.fed = true;
-  if (!gpuWorks() && !pixels.data.some(Boolean)) return replay(history).getImageData(0, 0, width, height);
+  if (!gpuWorks() && isBlank(pixels)) return replay(history).getImageData(0, 0, width, height);
   restart(history, pixels);
   return pixels;
 }
 
-/** A canvas that is uploaded every frame is redrawn every frame, so its calls are not worth recording. @param {Canvas} canvas */
+/**
+ * A canvas that is uploaded every frame is redrawn every frame, so its calls are not worth recording until that stops.
+ * @param {Canvas} canvas
+ */
 export function noteStreaming(canvas) {
   const history = histories.get(canvas);
-  if (history?.steps.length && !history.twin) stopRecording(history);
+  if (!history || history.twin) return;
+  if (history.steps.length) stopRecording(history);
+  cancel(history.timer);
+  history.timer = later(() => {
+    const pixels = canvas.width && canvas.height && !history.twin && pixelsOf(canvas, canvas.width, canvas.height);
+    // A blank one may be the work of a crash that has not been announced yet.
+    if (pixels && !isBlank(pixels)) restart(history, pixels);
+  }, STREAM_END_MS);
 }

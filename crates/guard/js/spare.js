@@ -64,7 +64,11 @@ export function newContext({ webgl2, attributes }, width, height) {
 }
 
 /** Gives the browser a context of ours back. @param {any} api */
-export const discard = (api) => api.getExtension('WEBGL_lose_context')?.loseContext();
+export function discard(api) {
+  const extension = api.getExtension('WEBGL_lose_context');
+  // The app may hold this very object, with the guard's own methods on it.
+  if (extension) Object.getPrototypeOf(extension).loseContext.call(extension);
+}
 
 /** Where the calls of a session with no context go. @param {Session} session */
 export function idleTarget(session) {

@@ -38,6 +38,12 @@ const FRAGMENTS = [
   'does not compile',
 ].map((body) => `precision highp float; varying vec4 v; ${body}`);
 
+/** Invalid arguments that Chromium mishandles with or without the guard: its tab crashes, or its getters report them. */
+const isQuirk = ([method, ...args], at) =>
+  (method.startsWith('texSubImage') && at === args.length - 1) ||
+  (method.startsWith('framebufferTexture') && at > 2) ||
+  (method === 'vertexAttribPointer' && (at === 2 || at === 3));
+
 export function random(seed) {
   let state = Math.imul(seed + 1, 0x9e3779b1);
   return () => {
@@ -63,9 +69,7 @@ export function generate(seed) {
 
   const call = (...step) => {
     const at = 1 + int(step.length - 1);
-    // Chromium's tab crashes on an invalid type in texSubImage, with or without the guard.
-    const fatal = step[0].startsWith('texSubImage') && at === step.length - 2;
-    if (spoiling && chance(0.04) && !fatal && typeof step[at] === 'number')
+    if (spoiling && chance(0.04) && !isQuirk(step, at) && typeof step[at] === 'number')
       step[at] = pick(-1, 0, 1, 3, 4321, step[at] + 1);
     steps.push(step);
   };

@@ -211,6 +211,10 @@ impl Round {
             }
             version.saved.get_or_init(|| patch.clone());
             version.imports.borrow_mut().clear();
+            let is_flat = model.objects.texture(place.id).is_some_and(|texture| !texture.is_layered());
+            if let Some(picture) = version.picture.get().filter(|_| is_flat && !patch.painted) {
+                picture.real.get_or_init(|| patch.data.clone());
+            }
             // What has been drawn there since can fall back on this, and what came before is of no more use.
             let same = model
                 .objects

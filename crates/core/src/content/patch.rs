@@ -2,6 +2,7 @@
 
 use super::{Fidelity, Unpack};
 use crate::blobs::{BlobKind, Kept};
+use crate::gl::{RGBA, UNSIGNED_BYTE};
 
 /// A part of one layer. A buffer is a single row of bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -42,8 +43,18 @@ pub(crate) struct Patch {
 }
 
 impl Patch {
+    /// Itself or, for the last picture of a stream, the checkpoint that has what was really uploaded.
+    pub fn truest(&self) -> Patch {
+        let Some(real) = self.data.real.get() else { return self.clone() };
+        Patch::plain(self.rect, (RGBA, UNSIGNED_BYTE), real.clone(), 0, real.bytes, self.epoch)
+    }
+
     pub fn fidelity(&self) -> Fidelity {
-        if self.data.kind == BlobKind::Live { Fidelity(self.data.made) } else { Fidelity::EXACT }
+        if self.data.kind == BlobKind::Live && self.data.real.get().is_none() {
+            Fidelity(self.data.made)
+        } else {
+            Fidelity::EXACT
+        }
     }
 
     /// Tightly packed bytes that need no conversion.

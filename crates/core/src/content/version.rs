@@ -4,6 +4,7 @@ use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
 use super::Patch;
+use crate::blobs::Kept;
 use crate::calls::Id;
 
 /// One plane of one layer of one image of an object.
@@ -54,6 +55,8 @@ pub(crate) struct Version {
     pub replayed: Cell<Fidelity>,
     /// Its checkpoint.
     pub saved: OnceCell<Patch>,
+    /// The streamed picture that it is, if it is no more than that.
+    pub picture: OnceCell<Kept>,
     /// A checkpoint is on its way.
     pub saving: Cell<bool>,
     /// Worth a checkpoint whatever the state of the journal.
@@ -77,6 +80,7 @@ impl Version {
             fidelity: Cell::new(Fidelity::EXACT),
             replayed: Cell::new(Fidelity::EXACT),
             saved: OnceCell::new(),
+            picture: OnceCell::new(),
             saving: Cell::new(false),
             wanted: Cell::new(false),
             needs: Cell::new(epoch),

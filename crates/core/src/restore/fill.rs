@@ -72,7 +72,7 @@ pub(super) fn put(bench: &mut Workbench, place: Place, image: &Image, patch: &Pa
         bench.paint(place, image, patch);
     } else if let Some(texture) = model.objects.texture(place.id) {
         bench.out().bind_texture(texture.target, place.id);
-        texture.emit_patch(place, patch, bench.out());
+        texture.emit_patch(place, &patch.truest(), bench.out());
     } else if let Some(buffer) = model.objects.buffer(place.id) {
         let target = model.bind_for_filling(place.id, buffer, bench.out());
         bench.out().push(Op::BufferSubData, &[target, patch.rect.x, patch.data.id, patch.at, patch.length]);

@@ -4,7 +4,8 @@ use super::fill::{Filling, can_wait, put, regenerate};
 use super::structure::emit_rebuild;
 use crate::calls::{Calls, Flow, Id, Op};
 use crate::checkpoint::Workbench;
-use crate::content::{Effects, Fidelity};
+use crate::content::{Effects, Fidelity, Unpack};
+use crate::gl::{RGBA, UNSIGNED_BYTE};
 use crate::journal::{Epoch, Journal, is_current};
 use crate::model::Model;
 use crate::model::objects::IdSet;
@@ -91,6 +92,7 @@ fn touched_by_replay(journal: &Journal, start: &Model) -> IdSet {
 /// Emits an epoch's calls: without its draws if nothing that is left depends on them, and with only the last check.
 fn emit_calls(epoch: &Epoch, never_ran: bool, checks_left: &mut usize, fx: &mut Effects) {
     let draws = never_ran || epoch.versions.iter().any(|version| version.required.get() && !version.is_saved());
+    let mut pixel_store = epoch.start.pixel_store;
     for call in Calls(epoch.calls.words()) {
         let wanted = match call.op {
             Op::Check => {
@@ -102,6 +104,21 @@ fn emit_calls(epoch: &Epoch, never_ran: bool, checks_left: &mut usize, fx: &mut 
         };
         if wanted {
             fx.out.push(call.op, call.args);
+        }
+        match (call.op, call.args) {
+            (Op::PixelStorei, &[name, value]) => pixel_store.set(name, value, epoch.start.features.webgl2),
+            (Op::TexImage | Op::TexSubImage, &[target, level, .., width, height, _, _, _, data, _, _]) => {
+                // The last frame of a stream is put right, so that what was drawn from it is too.
+                if let Some(real) = fx.blobs.get(data).and_then(|picture| picture.real.get().cloned()) {
+                    pixel_store.unpack.change_to(&Unpack::TIGHT, &mut fx.out);
+                    fx.out.push(
+                        Op::TexSubImage,
+                        &[target, level, 0, 0, 0, width, height, 1, RGBA, UNSIGNED_BYTE, real.id, 0, real.bytes],
+                    );
+                    Unpack::TIGHT.change_to(&pixel_store.unpack, &mut fx.out);
+                }
+            }
+            _ => {}
         }
     }
 }
