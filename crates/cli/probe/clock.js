@@ -2,7 +2,11 @@
 import { nextTask, real, scope } from './realm.js';
 
 const FRAME_MS = 1000 / 60;
-/** Loading takes a different time in each run, so the clock reads zero for this long, and then starts in step. */
+/**
+ * Loading takes a different time in each run, so until the first context the clock reads zero. It starts earlier only
+ * for an app that is waiting for it: one that has looked this many times, and for this long.
+ */
+const LOADING_LOOKS = 20;
 const LOADING_GRACE_MS = 5000;
 /** An app that reads the clock this often in one go is waiting for it to move. */
 const BUSY_WAIT_READS = 2000;
@@ -17,7 +21,8 @@ const timers = new Map();
 const frames = new Map();
 /** Far above the browser's own ids, so that one is never taken for the other. */
 let lastId = 1e9;
-const loadedAt = real.now();
+let zeroUntil = real.now() + LOADING_GRACE_MS;
+let looks = 0;
 let driven = false;
 let time = 0;
 let reads = 0;
@@ -26,12 +31,13 @@ let inApp = false;
 let below = { request: scope.requestAnimationFrame, cancel: scope.cancelAnimationFrame };
 
 function readClock() {
-  if (!driven) time = Math.max(time, real.now() - loadedAt - LOADING_GRACE_MS);
   if (reads++ === 0) {
+    if (++looks <= LOADING_LOOKS) zeroUntil = Math.max(zeroUntil, real.now());
     real.queueMicrotask(() => {
       reads = 0;
     });
   }
+  if (!driven && looks > LOADING_LOOKS) time = Math.max(time, real.now() - zeroUntil);
   if (reads > BUSY_WAIT_READS) time += BUSY_WAIT_STEP_MS;
   return time;
 }
@@ -141,7 +147,7 @@ export function fakeTime(epoch, inOutage) {
 /** Stops time running by itself. From here on it reads the same in every run, however long loading took. */
 export function takeOverTime() {
   if (driven) return;
-  time = Math.ceil(readClock() / LOADING_GRACE_MS) * LOADING_GRACE_MS;
+  time = Math.ceil(time / LOADING_GRACE_MS) * LOADING_GRACE_MS;
   driven = true;
   for (const [id, timer] of timers) {
     real.clearTimeout(timer.realId);

@@ -108,6 +108,19 @@ fn an_unstable_baseline_is_inconclusive() {
 }
 
 #[test]
+fn an_app_that_waits_for_the_clock_is_not_stuck() {
+    let build = Build::running(
+        "const since = Date.now();
+        const splash = setInterval(() => {
+            if (Date.now() - since < 100) return;
+            clearInterval(splash);
+            startApp(c, { recovers: true, onFrame() { for (const end = performance.now() + 2; performance.now() < end;); } });
+        }, 20);",
+    );
+    build.check(&SIMULATED).exits(0);
+}
+
+#[test]
 fn a_blank_baseline_is_inconclusive() {
     let build =
         Build::running("const gl = c.getContext('webgl'); gl.clearColor(0, 0, 1, 1); gl.clear(gl.COLOR_BUFFER_BIT)");
