@@ -151,6 +151,24 @@ test("an app's own loseContext disposes, and its own restore is guarded again", 
   ]);
 });
 
+test('calls that name a deleted or foreign object stay rejected in a replay', LIMIT, async (t) => {
+  const { run } = await page(t);
+  const found = await run(async () => {
+    const [gl, other] = [context(), context()];
+    const [deleted, kept] = [texture(gl), target(gl)];
+    const draw = program(gl, 'c = vec4(1)');
+    gl.deleteTexture(deleted);
+    await sleep(600);
+    gl.bindTexture(gl.TEXTURE_2D, deleted);
+    gl.linkProgram(other.createProgram());
+    draw();
+    rekindle.simulateLoss(gl);
+    await next('settled');
+    return gl.getParameter(gl.TEXTURE_BINDING_2D) === kept.color;
+  });
+  assert.ok(found);
+});
+
 test('a context that is disposed of during its outage stays lost', LIMIT, async (t) => {
   const { run, crash } = await page(t);
   await run(() => void (globalThis.extension = (globalThis.gl = context()).getExtension('WEBGL_lose_context')));

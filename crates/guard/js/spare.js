@@ -90,6 +90,8 @@ export const spareOf = (session) => (spare?.session === session ? spare : undefi
 export function releaseSpare(session) {
   if (spare?.session !== session) return;
   if (R.session === session) flush();
+  // The errors of questions are in no journal.
+  if (session.executor.gl === spare.api) session.executor.drainErrors(true);
   discard(spare.api);
   spare = undefined;
   core.lose_spare(session.slot, now());

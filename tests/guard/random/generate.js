@@ -367,6 +367,8 @@ export function generate(seed) {
           ...(webgl2 ? ['VertexArray', 'Sampler'] : []),
         );
         call(`delete${kind}`, some(kind));
+        // Chromium leaves the depth and stencil tests as the deleted framebuffer had them, until the next binding.
+        if (kind === 'Framebuffer') call('bindFramebuffer', G.FRAMEBUFFER, chance(0.5) ? null : some(kind));
       },
     ],
     [2, () => steps.push(['errors'])],

@@ -19,6 +19,9 @@ pub type Size = i32;
 /// A word that the executor overwrites with its answer.
 pub type Reply = u32;
 
+/// What the guard records for a handle that is long deleted, or is another context's.
+pub const BAD_ID: Id = !0;
+
 /// Storage only: the content is zeros.
 pub const NO_DATA: Blob = 0;
 /// Linear memory: `at` is an address, and nothing is retained.

@@ -63,6 +63,12 @@ macro_rules! calls {
                 code < Op::BlitFramebuffer as u8
             }
 
+            /// A bit for each argument that is an [`Id`], from the first.
+            pub fn id_args(self) -> u16 {
+                const MASKS: &[u16] = &[$($(calls!(@ids $($type)*),)*)*];
+                MASKS.get(self as usize).copied().unwrap_or(0)
+            }
+
             /// How this call's JavaScript comes about.
             #[inline(always)]
             pub fn flow(self) -> Flow {
@@ -78,6 +84,9 @@ macro_rules! calls {
             })*)*
         }
     };
+    (@ids) => { 0 };
+    (@ids Id $($rest:ident)*) => { calls!(@ids $($rest)*) << 1 | 1 };
+    (@ids $other:ident $($rest:ident)*) => { calls!(@ids $($rest)*) << 1 };
     (@name) => { None };
     (@name $list:ident) => { Some(stringify!($list)) };
     (@push $stream:ident, $op:expr, $args:expr) => { $stream.push($op, $args) };

@@ -2,7 +2,7 @@
 
 use super::fill::{Filling, can_wait, put, regenerate};
 use super::structure::emit_rebuild;
-use crate::calls::{Calls, Flow, Id, Op};
+use crate::calls::{BAD_ID, Calls, Flow, Id, Op};
 use crate::checkpoint::Workbench;
 use crate::content::{Effects, Fidelity, Unpack};
 use crate::gl::{RGBA, UNSIGNED_BYTE};
@@ -99,6 +99,8 @@ fn emit_calls(epoch: &Epoch, never_ran: bool, checks_left: &mut usize, fx: &mut 
                 *checks_left -= 1;
                 *checks_left == 0
             }
+            // WebGL rejected it, but a replay would pass `null` and might not be.
+            op if (0..16).zip(call.args).any(|(index, &arg)| arg == BAD_ID && op.id_args() >> index & 1 != 0) => false,
             Op::MultiDraw | Op::BlitFramebuffer => draws,
             op => draws || op.flow() != Flow::Draw,
         };
