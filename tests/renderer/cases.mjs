@@ -56,7 +56,7 @@ function drive({ page, errors, messages }) {
   };
   /** Does `act`, and gives the detail of the next event of a type. */
   const next = async (type, act) => {
-    const { length } = await details(type);
+    const length = await page.evaluate((type) => heard.filter((event) => event.type === type).length, type);
     await act();
     return until(type, length + 1);
   };

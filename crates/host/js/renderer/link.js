@@ -7,16 +7,20 @@ import { Mount } from './mount.js';
 
 const WORKER_NAME = 'rekindle';
 
-/** @type {{ selector: string, base: string, search: string, link: Link } | undefined} What the page started this worker with. */
-let started;
+/**
+ * Holds what the page started this worker with. It is global because WebKit evaluates a worker's own script a second
+ * time when it is imported.
+ * @type {{ rekindleWorker?: { selector: string, base: string, search: string, link: Link } }}
+ */
+const scope = /** @type {object} */ (globalThis);
 
 /** The element that this worker draws to. Nothing, on the page. */
-export const workerSelector = () => started?.selector;
+export const workerSelector = () => scope.rekindleWorker?.selector;
 
-export const baseUrl = () => started?.base ?? document.baseURI;
+export const baseUrl = () => scope.rekindleWorker?.base ?? document.baseURI;
 
 /** @param {string} name */
-export const query = (name) => new URLSearchParams(started?.search ?? location.search).get(name);
+export const query = (name) => new URLSearchParams(scope.rekindleWorker?.search ?? location.search).get(name);
 
 /** @param {string} selector @returns {HTMLElement | undefined} */
 function findFree(selector) {
@@ -34,7 +38,7 @@ function findFree(selector) {
  * @returns {Link | undefined}
  */
 export function connect(selector, notice, devTools) {
-  if (started?.selector === selector) return started.link;
+  if (scope.rekindleWorker?.selector === selector) return scope.rekindleWorker.link;
   const element = findFree(selector);
   if (!element) return;
   // Each side hears of the other later, so that a listener cannot call into Rust while Rust is calling it.
@@ -93,9 +97,9 @@ export function startWorker(selector, notice, devTools, glue, module) {
   return true;
 }
 
-if (!globalThis.document && globalThis.self?.name === WORKER_NAME) {
+if (!globalThis.document && globalThis.self?.name === WORKER_NAME && !scope.rekindleWorker) {
   globalThis.onmessage = ({ data }) => {
-    started = data;
+    scope.rekindleWorker = data;
     data.link.toPage = (/** @type {unknown} */ message) => postMessage(message);
     globalThis.onmessage = (event) => deliver(data.link, event.data);
     import(/* @vite-ignore */ data.glue)

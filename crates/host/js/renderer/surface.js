@@ -55,6 +55,8 @@ export class Surface {
   /** When a simulated outage may end; nothing, if the outage is a real one. @type {number | undefined} */
   #simulatedUntil;
   #askedForCanvas = false;
+  /** The lost event has come. A request for the context before that is an error. */
+  #heardLoss = false;
   /** @type {ImageData | undefined} */
   #picture;
   /** Why the browser last refused a context, or took it. */
@@ -117,6 +119,7 @@ export class Surface {
     /** @param {any} event */
     const onLost = (event) => {
       event.preventDefault();
+      this.#heardLoss = true;
       this.status = event.statusMessage ?? '';
       this.#tell(LOST, [], '', undefined);
     };
@@ -180,6 +183,7 @@ export class Surface {
     if (!extensions || !isAlive(this.#gl)) return [];
     this.#extensions = extensions;
     this.#simulatedUntil = undefined;
+    this.#heardLoss = false;
     this.#executor.attach(this.#gl);
     return words;
   }
@@ -194,7 +198,7 @@ export class Surface {
   ask() {
     if (performance.now() < (this.#simulatedUntil ?? 0)) return this.schedule(false, 16);
     if (!this.#gl.isContextLost()) return;
-    losers.get(this.#gl)?.restoreContext();
+    if (this.#heardLoss) losers.get(this.#gl)?.restoreContext();
     if (this.#link.owned && !this.isSimulated() && !this.#askedForCanvas) {
       this.#askedForCanvas = true;
       this.#link.toPage(['canvas']);
