@@ -27,27 +27,28 @@ function tableLine(result) {
   return `| ${texts.join(' | ')} |`;
 }
 
-const describeMachine = () =>
-  withBrowser(async (browser) => {
+export function describeMachine() {
+  const load = os.loadavg()[0].toFixed(1);
+  return withBrowser(async (browser) => {
     const { gpu } = await (await browser.newBrowserCDPSession()).send('SystemInfo.getInfo');
     const cores = `${os.availableParallelism()} cores of ${os.cpus()[0].model.trim()}`;
-    return `Measured on ${cores}, ${os.type()}, in Chromium ${browser.version()}, drawing with ${gpu.auxAttributes.glRenderer}.`;
+    const software = `Chromium ${browser.version()}, drawing with ${gpu.auxAttributes.glRenderer}`;
+    return `Measured on ${cores} (${os.type()}; load average ${load} at the start), in ${software}.`;
   });
+}
 
-/** Rewrites the marked part of the page, keeping the rows that did not run, and draws the chart from its table. */
-export async function writeDocs(results) {
+/** Puts one row into the marked part of the page, and draws the chart from its table. */
+export function writeDocs(result, machine) {
   const file = fromRoot('docs/performance.md');
   const [before, old, after] = readFileSync(file, 'utf8').split('<!-- cargo xtask bench --docs -->');
-  const lines = ROWS.map(({ name }) => {
-    const result = results.find((result) => result.name === name);
-    return result ? tableLine(result) : old.split('\n').find((line) => line.startsWith(`| \`${name}\` |`));
-  }).filter(Boolean);
+  const oldLine = (name) => old.split('\n').find((line) => line.startsWith(`| \`${name}\` |`));
+  const lines = ROWS.map(({ name }) => (name === result.name ? tableLine(result) : oldLine(name))).filter(Boolean);
   const table = [
     '| Row | Work | Ours | Peer | Which peer | Ours ÷ peer | Target |',
     '|---|---|--:|--:|---|--:|---|',
     ...lines,
   ];
-  const section = `\n${await describeMachine()}\n\n${table.join('\n')}\n`;
+  const section = `\n${machine}\n\n${table.join('\n')}\n`;
   writeFileSync(file, [before, section, after].join('<!-- cargo xtask bench --docs -->'));
 
   const bars = lines.map((line) => {

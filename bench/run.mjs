@@ -1,6 +1,6 @@
 // `cargo xtask bench`
 import { parseArgs } from 'node:util';
-import { formatLine, HEADING, writeDocs } from './report.mjs';
+import { describeMachine, formatLine, HEADING, writeDocs } from './report.mjs';
 import { ROWS } from './rows.mjs';
 
 const USAGE = `cargo xtask bench [--json] [--docs] [ROW...]
@@ -22,18 +22,17 @@ if (values.help || unknown) {
 }
 
 const round = (value) => (typeof value === 'number' ? Number(value.toPrecision(4)) : value);
-const results = [];
+const machine = values.docs && (await describeMachine());
 if (!values.json) console.log(HEADING);
 for (const { name, target, measure } of positionals.length ? new Set(positionals.flatMap(matching)) : ROWS) {
   try {
     const figures = await measure();
     const verdict = target && { target: target.text, holds: figures.ours <= target.most(figures.peer) };
     const result = JSON.parse(JSON.stringify({ name, ...figures, ...verdict }, (_, value) => round(value)));
-    results.push(result);
+    if (machine) writeDocs(result, machine);
     console.log(values.json ? JSON.stringify(result) : formatLine(result));
   } catch (error) {
     console.error(`${name} could not be measured: ${error.message}`);
     process.exitCode = 1;
   }
 }
-if (values.docs) await writeDocs(results);
