@@ -38,14 +38,21 @@ export function ask(session, question, isSuspect, needsContent = false) {
 }
 
 /**
+ * Whether a context is at hand for a question that can go unasked. Building a parked one's objects would cost too much.
+ * @param {import('../session.js').Session} session
+ */
+export function canAsk(session) {
+  if (session.api.isContextLost()) noticeLoss(session);
+  return !session.away || !!(session.parked ? spareOf(session) : standIn(session, false));
+}
+
+/**
  * Moves WebGL's errors to where a loss cannot take them. With no context to be had, there are none to move.
  * @param {import('../session.js').Session} session
  * @param {() => void} [repeat] Makes a rejected call again. The journal cannot hold it, so no replay would.
  */
 export function keepErrors(session, repeat) {
-  if (session.api.isContextLost()) noticeLoss(session);
-  // Building the objects of a parked context for this alone would cost far more than it could tell.
-  if (session.away && !(session.parked ? spareOf(session) : standIn(session, false))) return;
+  if (!canAsk(session)) return;
   ask(session, () => {
     repeat?.();
     session.executor.drainErrors(true);

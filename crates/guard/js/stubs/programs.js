@@ -5,9 +5,8 @@ import { reflect } from '../../../host/js/reflect.js';
 import { cellOf, enter, pass, stub } from '../current.js';
 import { Location } from '../handles.js';
 import { begin, listOf, R, record, recordList } from '../recorder.js';
-import { spareOf } from '../spare.js';
 import { core } from '../wasm.js';
-import { ask } from './ask.js';
+import { ask, canAsk } from './ask.js';
 
 /** @typedef {import('../handles.js').Cell} Cell */
 
@@ -94,9 +93,9 @@ export const programStubs = {
       const { session } = R;
       const cell = cellOf(program);
       native.call(R.real, cell.real);
-      if (cell.notes?.locations && !cell.notes.uniforms && (!session.away || spareOf(session))) {
+      if (cell.notes?.locations && !cell.notes.uniforms) {
         const { generation } = session;
-        learnLink(session, cell);
+        if (canAsk(session)) learnLink(session, cell);
         // That may have moved the calls to a spare context.
         if (generation !== session.generation) native.call(session.real, cell.real);
       }
