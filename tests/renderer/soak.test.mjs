@@ -18,9 +18,10 @@ async function memoryOf({ page }) {
   return { heap: usedSize, wasm: await page.evaluate('memory.buffer.byteLength'), nodes, jsEventListeners };
 }
 
-function assertFlat(t, before, after) {
-  t.diagnostic(`${JSON.stringify(before)} to ${JSON.stringify(after)}`);
-  const slack = { heap: 1 << 20, wasm: 256 << 10, nodes: 8, jsEventListeners: 8 };
+/** Linear memory never shrinks, so it keeps the size that the journal had at its peak between two checkpoints. */
+function assertFlat(t, before, after, peakJournalBytes = 0) {
+  t.diagnostic(`${JSON.stringify(before)} to ${JSON.stringify(after)}, journal at most ${peakJournalBytes}`);
+  const slack = { heap: 1 << 20, wasm: (256 << 10) + peakJournalBytes, nodes: 8, jsEventListeners: 8 };
   for (const [name, most] of Object.entries(slack)) assert.ok(after[name] - before[name] <= most, `${name} grew`);
 }
 
@@ -30,8 +31,10 @@ test(`${LOSSES} simulated losses and ${CRASHES} crashes in one page`, async (t) 
   const picture = await stillPicture(app.page);
   await app.lose();
   const before = await memoryOf(app);
+  let peakJournalBytes = 0;
   for (let loss = 1; loss <= LOSSES; loss++) {
     await app.lose();
+    peakJournalBytes = Math.max(peakJournalBytes, (await app.control('report')).journalBytes);
     if (loss % 10 === 0) await expectPicture(app.page, picture, { name: `loss ${loss}` });
   }
   for (let crash = 1; crash <= CRASHES; crash++) {
@@ -39,7 +42,8 @@ test(`${LOSSES} simulated losses and ${CRASHES} crashes in one page`, async (t) 
     await app.next('settled', () => crashGpu(cases.browser));
     await expectPicture(app.page, picture, { name: `crash ${crash}` });
   }
-  assertFlat(t, before, await memoryOf(app));
+  assert.ok(peakJournalBytes < 16 << 20, 'no checkpoint trimmed the journal');
+  assertFlat(t, before, await memoryOf(app), peakJournalBytes);
 });
 
 test(`${DEVICES} devices made and dropped`, async (t) => {
