@@ -68,6 +68,11 @@ impl Journal {
         self.closed.first().map_or(fx.epoch, |epoch| epoch.number)
     }
 
+    /// The oldest snapshot, if the open epoch is empty.
+    pub fn start<'a>(&'a self, head: &'a Model) -> &'a Model {
+        self.closed.first().map_or(head, |epoch| &epoch.start)
+    }
+
     /// Ends the open epoch. Its versions can no longer change, so they can be saved.
     pub fn close(&mut self, model: &mut Model, fx: &mut Effects) {
         model.known = Known::Nothing;

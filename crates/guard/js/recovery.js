@@ -33,7 +33,8 @@ export function noticeLoss(session) {
   cover(session.canvas);
   if (hopeless) return expose(session, 'the context was lost during each attempt to restore it');
   session.signal();
-  // A failure shows when the rebuild waits for it.
+  isReady(session);
+  // A failure shows when the rebuild or the filling waits for it.
   session.store.warm().catch(() => {});
 }
 
@@ -47,19 +48,35 @@ export function noticeReturn(session) {
   session.load();
 }
 
+/** Whether the store has what the first frame needs. @param {Session} session */
+function isReady(session) {
+  core.want(session.slot);
+  session.run();
+  return session.store.isReady;
+}
+
+/**
+ * Goes on once data is in memory, unless another loss has taken over by then.
+ * @param {Session} session @param {Promise<void>} loading @param {(session: Session) => void} next
+ */
+function afterLoading(session, loading, next) {
+  const { recoveryTimer } = session;
+  loading.then(
+    () => recoveryTimer === session.recoveryTimer && next(session),
+    (error) => expose(session, `the retained data could not be read (${error})`),
+  );
+}
+
 /** Takes the next step. @param {Session} session */
 export function advance(session) {
   cancel(session.recoveryTimer);
   if (!session.guarding) return;
   const step = core.poll_step(session.slot, now(), !isHidden());
   if (session.signal()) holdFrames(session, 'overdue');
-  if (step === REBUILD && session.store.isWarm) {
-    rebuild(session);
-  } else if (step === REBUILD) {
-    session.store.warm().then(
-      () => advance(session),
-      (error) => expose(session, `the retained data could not be read (${error})`),
-    );
+  if (step === REBUILD) {
+    session.store.pause();
+    if (isReady(session)) rebuild(session);
+    else afterLoading(session, session.store.ready(), advance);
   } else if (step !== REST) {
     if (step === ASK && session.announced) session.loser?.restoreContext();
     session.recoveryTimer = later(() => advance(session), step === ASK ? 0 : Math.ceil(step));
@@ -106,6 +123,8 @@ function rebuild(session) {
 
 /** Streams in what no frame has needed yet. @param {Session} session */
 function fill(session) {
+  if (session.away) return;
+  if (!session.store.isWarm) return afterLoading(session, session.store.warm(), fill);
   const deadline = now() + (options.restoreBudgetMs ?? 4);
   let more;
   do {

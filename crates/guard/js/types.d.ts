@@ -32,6 +32,7 @@ export interface Core {
   returned(slot: number, now: number): void;
   poll_step(slot: number, now: number, visible: boolean): number;
   shortfall(slot: number): number;
+  want(slot: number): void;
   restore(slot: number, now: number): void;
   rehearse(slot: number, now: number, withContent: boolean): void;
   rebuilt(slot: number, now: number): void;

@@ -43,6 +43,10 @@ exports! {
         text.map(|text| with_state(|state| state.hand_out(text))).is_some()
     }
 
+    fn want(slot: u32) {
+        with_context(slot, |context| context.keeper.want())
+    }
+
     fn restore(slot: u32, now: f64) {
         with_context(slot, |context| context.keeper.restore(now))
     }

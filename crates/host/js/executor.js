@@ -275,6 +275,8 @@ export class Executor {
         return store.copy(blob, U[p + 2], I[p + 3], U[p + 4], U[p + 5], I[p + 6], U[p + 7], U[p + 8]);
       case Op.Spill:
         return store.spill(blob);
+      case Op.Want:
+        return store.want(blob);
       case Op.Free:
         return store.free(blob);
       case Op.Forget:

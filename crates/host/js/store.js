@@ -3,6 +3,7 @@
 /** Smaller arrays are not worth pooling. */
 const POOLED_BYTES = 4096;
 const POOL_MS = 1000;
+const LOADS_AT_ONCE = 3;
 const later = globalThis.setTimeout;
 
 /** @typedef {{ source: Deferred | Uint8Array, apply: (target: Uint8Array, source: Uint8Array) => void }} Edit */
@@ -73,6 +74,9 @@ export class Store {
    * @type {Map<number, ArrayBufferLike[]>}
    */
   #pool = new Map();
+  /** @type {Set<number>} */
+  #wanted = new Set();
+  #paused = false;
 
   /**
    * @param {number} blob
@@ -170,11 +174,38 @@ export class Store {
     return !this.#values.some((value) => value instanceof Deferred);
   }
 
-  /** Brings everything back into memory. */
+  /** Notes that the first frame after a loss needs this entry. @param {number} blob */
+  want(blob) {
+    if (this.#values[blob] instanceof Deferred) this.#wanted.add(blob);
+  }
+
+  /** Whether all that is wanted is in memory. */
+  get isReady() {
+    for (const blob of this.#wanted) if (!(this.#values[blob] instanceof Deferred)) this.#wanted.delete(blob);
+    return !this.#wanted.size;
+  }
+
+  /** Brings what is wanted back into memory. */
+  async ready() {
+    while (!this.isReady) await Promise.all([...this.#wanted].map((blob) => this.#thaw(blob, this.#values[blob])));
+  }
+
+  /** Brings everything back into memory, what is wanted first, unless `pause` is called meanwhile. */
   async warm() {
-    while (!this.isWarm) {
-      await Promise.all(this.#values.map((value, blob) => value instanceof Deferred && this.#thaw(blob, value)));
+    this.#paused = false;
+    await this.ready();
+    /** @type {Promise<void>[]} */
+    const loading = [];
+    for (const [blob, value] of this.#values.entries()) {
+      if (this.#paused) break;
+      if (value instanceof Deferred && loading.push(this.#thaw(blob, value)) > LOADS_AT_ONCE) await loading.shift();
     }
+    await Promise.all(loading);
+  }
+
+  /** Leaves the processors to the first frame, until `warm` is called again. */
+  pause() {
+    this.#paused = true;
   }
 
   /** @param {number} blob @param {Deferred} deferred */

@@ -65,11 +65,17 @@ extern "C" {
     /// Why the context cannot take what was run on it.
     #[wasm_bindgen(method, getter)]
     pub fn fault(this: &Surface) -> Option<String>;
-    /// Whether all of the store is in memory.
+    /// Whether all of the store is in memory, or as much of it as will load.
     #[wasm_bindgen(method, getter, js_name = isWarm)]
     pub fn is_warm(this: &Surface) -> bool;
-    #[wasm_bindgen(method, js_name = warm)]
-    fn start_warming(this: &Surface) -> Promise;
+    /// Whether what the core wants of it is.
+    #[wasm_bindgen(method, getter, js_name = isReady)]
+    pub fn is_ready(this: &Surface) -> bool;
+    #[wasm_bindgen(method, js_name = ready)]
+    fn start_loading(this: &Surface) -> Promise;
+    /// Starts or pauses the loading of the rest.
+    #[wasm_bindgen(method)]
+    pub fn warm(this: &Surface, on: bool);
     /// Sets the size of the canvas, which clears it.
     #[wasm_bindgen(method)]
     pub fn resize(this: &Surface, width: u32, height: u32);
@@ -123,9 +129,9 @@ impl Surface {
         Listeners { _turn: turn, _tell: tell }
     }
 
-    /// Brings all of the store back into memory.
-    pub fn warm(&self) -> impl Future<Output = Result<JsValue, String>> + use<> {
-        settle(self.start_warming())
+    /// Brings what the core wants of the store back into memory.
+    pub fn ready(&self) -> impl Future<Output = Result<JsValue, String>> + use<> {
+        settle(self.start_loading())
     }
 
     /// How a program's link came out, once that is known on a context that works.

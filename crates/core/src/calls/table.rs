@@ -260,6 +260,8 @@ calls! {
         Copy copy(to: Blob, to_at: u32, to_stride: i32, from: Blob, from_at: u32, from_stride: i32, length: u32, rows: u32);
         /// Moves an entry out of the page's memory.
         Spill spill(blob: Blob);
+        /// A restore needs this entry in memory.
+        Want want(blob: Blob);
         Free free(blob: Blob);
         /// The object is gone for good, and its id may come to name another.
         Forget forget(id: Id);

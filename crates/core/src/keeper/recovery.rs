@@ -38,7 +38,13 @@ impl Keeper {
         Some(text.finish())
     }
 
-    /// Emits the rebuild of everything on a blank context. The store has to be warm.
+    /// Tells the store what a restore and its first frame would need in memory, as things stand.
+    pub fn want(&mut self) {
+        self.seal();
+        restore::emit_wants(&self.journal, &self.model, &mut self.fx);
+    }
+
+    /// Emits the rebuild of everything on a blank context. The store should have what [`Keeper::want`] asks for.
     ///
     /// Buffers and textures that no replayed call uses are left for later: see [`Keeper::prepare`] and [`Keeper::fill`].
     pub fn restore(&mut self, now: f64) {

@@ -7,5 +7,5 @@ mod structure;
 
 pub(crate) use fill::{Filling, can_wait, each_reachable, emit_fills};
 pub(crate) use limits::shortfall;
-pub(crate) use replay::{assess, emit_restore};
+pub(crate) use replay::{assess, emit_restore, emit_wants};
 pub(crate) use structure::{emit_rebuild, emit_texture};

@@ -2,6 +2,7 @@
 
 use super::fill::{Filling, can_wait, put, regenerate};
 use super::structure::emit_rebuild;
+use crate::blobs::BlobKind;
 use crate::calls::{BAD_ID, Calls, Flow, Id, Op};
 use crate::checkpoint::Workbench;
 use crate::content::{Effects, Fidelity, Unpack};
@@ -12,7 +13,7 @@ use crate::model::objects::IdSet;
 
 /// Works out how true each content will be after a replay, and which versions that replay has to get right.
 pub(crate) fn assess(journal: &Journal, head: &Model) {
-    let start = journal.closed.first().map_or(head, |epoch| &epoch.start);
+    let start = journal.start(head);
     for (id, object) in start.objects.iter() {
         object.each_content(id, &mut |_, _, content| {
             content.unsaved().iter().for_each(|version| version.degrade(content.fallback_fidelity()));
@@ -36,9 +37,9 @@ pub(crate) fn assess(journal: &Journal, head: &Model) {
     }
 }
 
-/// Emits the restore of a journal whose open epoch is empty. Returns the objects that are left to fill.
-pub(crate) fn emit_restore(journal: &Journal, head: &Model, fx: &mut Effects) -> IdSet {
-    let start = journal.closed.first().map_or(head, |epoch| &epoch.start);
+/// The objects of the oldest snapshot that are filled before the replay, and those that are left for later.
+fn split(journal: &Journal, head: &Model) -> (Vec<Id>, IdSet) {
+    let start = journal.start(head);
     let touched = touched_by_replay(journal, start);
     let (mut now, mut later) = (Vec::new(), IdSet::default());
     for (id, object) in start.objects.iter().filter(|(_, object)| !object.images.is_empty()) {
@@ -49,6 +50,33 @@ pub(crate) fn emit_restore(journal: &Journal, head: &Model, fx: &mut Effects) ->
             None => {}
         }
     }
+    (now, later)
+}
+
+/// Emits a `Want` of each store entry, but for the bytes of objects that are left for later.
+pub(crate) fn emit_wants(journal: &Journal, head: &Model, fx: &mut Effects) {
+    let (_, later) = split(journal, head);
+    let count = fx.blobs.new_count();
+    // With no last frame to go by, any buffer may be in the next; textures can have stand-ins.
+    let can_wait = |id| later.contains(id) && (head.keeps_canvas || head.objects.texture(id).is_some());
+    for (id, object) in head.objects.iter().filter(|(id, _)| can_wait(*id)) {
+        object.each_content(id, &mut |_, _, content| {
+            content
+                .best_patches()
+                .iter()
+                .filter(|patch| !patch.data.is_picture())
+                .for_each(|patch| _ = patch.data.count_once(count));
+        });
+    }
+    for kept in fx.blobs.each().filter(|kept| kept.kind != BlobKind::Value && kept.counted.get() != count) {
+        fx.out.want(kept.id);
+    }
+}
+
+/// Emits the restore of a journal whose open epoch is empty. Returns the objects that are left to fill.
+pub(crate) fn emit_restore(journal: &Journal, head: &Model, fx: &mut Effects) -> IdSet {
+    let start = journal.start(head);
+    let (now, later) = split(journal, head);
     emit_rebuild(start, head, &now, Filling::Whole, fx);
     // The errors that the app has not asked for yet are those of the calls since it last did.
     fx.out.check(0, false);

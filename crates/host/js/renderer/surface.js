@@ -41,6 +41,8 @@ export class Surface {
   #link;
   #executor;
   #store = new Store();
+  /** Loading in the background has failed, so nothing is to wait for it. */
+  #loadFailed = false;
   #attributes;
   /** @type {string[]} */
   #extensions = [];
@@ -251,11 +253,22 @@ export class Surface {
   }
 
   get isWarm() {
-    return this.#store.isWarm;
+    return this.#loadFailed || this.#store.isWarm;
   }
 
-  warm() {
-    return this.#store.warm();
+  get isReady() {
+    return this.#store.isReady;
+  }
+
+  /** Resolves once what the first frame needs is in memory. */
+  ready() {
+    return this.#store.ready();
+  }
+
+  /** @param {boolean} on Whether the rest is to load in the background. A failure shows at its first use. */
+  warm(on) {
+    if (on) this.#store.warm().catch(() => (this.#loadFailed = true));
+    else this.#store.pause();
   }
 
   /** @param {number} width @param {number} height */

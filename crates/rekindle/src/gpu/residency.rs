@@ -97,12 +97,12 @@ impl Residency {
     }
 
     /// Ends a frame, and says whether it showed a stand-in. The first frame that shows none is the last that may.
-    pub fn end_frame(&mut self, queue: &mut Queue, bound: &mut Bound, allowance: u64) -> bool {
+    pub fn end_frame(&mut self, queue: &mut Queue, bound: &mut Bound, allowance: &dyn Fn() -> u64) -> bool {
         self.frame += 1;
         let stood_in = std::mem::take(&mut self.stood_in);
         self.showing = stood_in;
         if stood_in {
-            self.allowance = Some(allowance.max(1));
+            self.allowance = Some(allowance());
         } else {
             self.forbid_stand_ins(queue, bound);
         }

@@ -41,7 +41,10 @@ impl Device {
                 }
             }
             let allowance = (self.0.config.restore_budget_ms * BYTES_PER_MS as f32) as u64;
-            gpu.residency.end_frame(&mut gpu.queue, &mut gpu.bound, allowance)
+            // A texture whose data is still loading keeps its stand-in.
+            gpu.residency.end_frame(&mut gpu.queue, &mut gpu.bound, &|| {
+                if self.0.surface.is_warm() { allowance.max(1) } else { 0 }
+            })
         };
         if stood_in {
             self.request_redraw();

@@ -87,6 +87,9 @@ impl Recovery {
         loop {
             let step = self.lifecycle.poll(now(), visible);
             let warm = step != Step::Rest && self.warm(device);
+            if warm {
+                device.0.surface.warm(step != Step::Rebuild);
+            }
             match step {
                 Step::Rest => return Progress::Wait(None),
                 Step::Wait(delay) => return Progress::Wait(Some(delay)),
@@ -97,10 +100,12 @@ impl Recovery {
         }
     }
 
-    /// Starts to bring the store back into memory, and says whether it all is.
+    /// Starts to bring what the first frame needs back into memory, and says whether it all is.
     fn warm(&mut self, device: &Device) -> bool {
         device.0.flush();
-        if device.0.surface.is_warm() {
+        device.0.gpu.borrow_mut().queue.keeper.want();
+        device.0.flush();
+        if device.0.surface.is_ready() {
             self.warming.borrow_mut().failures = 0;
             return true;
         }
@@ -113,7 +118,7 @@ impl Recovery {
             warming.busy = true;
             let (warming, surface) = (self.warming.clone(), device.0.surface.clone());
             spawn_local(async move {
-                let result = surface.warm().await;
+                let result = surface.ready().await;
                 let mut warming = warming.borrow_mut();
                 warming.busy = false;
                 if let Err(failure) = result {
@@ -176,6 +181,10 @@ impl Recovery {
         let (shared, start) = (&device.0, now());
         if self.lifecycle.phase() != lifecycle::Phase::Restoring {
             return Ok(None);
+        }
+        if start >= self.next_slice && !shared.surface.is_warm() {
+            shared.surface.warm(true);
+            self.next_slice = start + 4.0 * SLICE_PERIOD_MS;
         }
         // While frames show stand-ins, they spend the budget themselves, on what is in view.
         if start < self.next_slice || frames_come && shared.gpu.borrow().residency.shows_stand_ins() {
