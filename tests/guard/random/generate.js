@@ -372,6 +372,13 @@ export function generate(seed) {
       },
     ],
     [2, () => steps.push(['errors'])],
+    [2, () => steps.push(['frame'])],
+    [1.5, () => {
+      call('enable', G.SCISSOR_TEST);
+      call('scissor', int(3), int(3), 4, 8);
+      call('clear', G.COLOR_BUFFER_BIT | G.DEPTH_BUFFER_BIT);
+      call('disable', G.SCISSOR_TEST);
+    }],
     [0.7, () => steps.push(['pixels'])],
   ];
   if (webgl2) {
@@ -487,6 +494,6 @@ export function generate(seed) {
     steps.splice(Math.min(at + pick(0, 0, int(40)), steps.length), 0, ['recover']);
     steps.splice(at, 0, ['lose']);
   }
-  if (chance(0.7)) steps.push(...(checkpoints ? [['checkpoint']] : []), ['lose'], ['recover']);
+  if (chance(0.7)) steps.push([checkpoints ? 'checkpoint' : 'frame'], ['lose'], ['recover']);
   return { webgl2, steps };
 }

@@ -38,12 +38,14 @@ function argument(arg, gl, objects, locations) {
 
 const reportOf = (id) => rekindle.report().contexts.find((context) => context.id === id);
 
+/** Waits until the guard has ended its epoch. */
+const endFrame = () => new Promise(requestAnimationFrame).then(() => sleep(0));
+
 /** Fills the journal to where the guard takes checkpoints, with a call that changes nothing. */
 async function checkpoint(gl, id) {
   for (let frame = 0; frame < 6; frame++) {
     for (let call = 0; call < JOURNAL_BYTES / 4 / 8 / 5; call++) gl.lineWidth(1);
-    await new Promise(requestAnimationFrame);
-    await sleep(0);
+    await endFrame();
   }
   for (let tries = 0; tries < 20 && reportOf(id).journalBytes > JOURNAL_BYTES / 8; tries++) await sleep(15);
 }
@@ -69,10 +71,10 @@ async function run({ webgl2, steps }, mode) {
       if (mode === 'losses') rekindle.simulateLoss(canvas);
     } else if (method === 'recover') {
       await recover();
-    } else if (method === 'checkpoint') {
+    } else if (method === 'checkpoint' || method === 'frame') {
       await recover();
       log.push([`step ${index} errors`, `${errors(gl)}`]);
-      if (mode === 'losses') await checkpoint(gl, id);
+      if (mode === 'losses') await (method === 'frame' ? endFrame() : checkpoint(gl, id));
     } else if (method === 'errors' || method === 'pixels') {
       log.push([`step ${index} ${method}`, `${method === 'errors' ? errors(gl) : pixels(gl)}`]);
     } else {
