@@ -112,7 +112,14 @@ export function retain(session, source, place) {
 
 /** @param {import('../session.js').Session} session @param {any} source @param {string} kind */
 function copyOf(session, source, kind) {
-  if (kind === 'ImageBitmap' || kind === 'ImageData') return structuredClone(source);
+  if (kind === 'ImageBitmap' || kind === 'ImageData') {
+    try {
+      return structuredClone(source);
+    } catch {
+      // Its pixels were on a context that is gone, so there is nothing to copy.
+      return () => source;
+    }
+  }
   if (kind === 'HTMLImageElement') {
     const { currentSrc } = source;
     return () => {
