@@ -95,18 +95,19 @@ async function oneByOne(contenders, rounds, sample) {
 }
 
 /** Milliseconds a frame. A round's mean, unlike its median, counts work that is done only now and then. */
-export const frameTimes = (contenders, { rounds = 9, frames = 10, warmUp = 30 } = {}) =>
+export const frameTimes = (contenders, { rounds = 9, frames = 10, warmUp = 30, leadIn = 10 } = {}) =>
   sideBySide(contenders, { rounds, warmUp }, async ({ call, page }) => {
     const allocations = () => page.evaluate('bench.allocations?.() ?? 0');
+    // A page's timers go on while the others take their turns, which is no part of a steady frame.
+    await call('frames', leadIn);
     const before = await allocations();
     const samples = await call('frames', frames);
     const [thread, finished] = ['thread', 'finished'].map((key) => samples.map((sample) => sample[key]));
     return {
       thread: mean(thread),
       finished: mean(finished),
-      // The first frame carries whatever the page did while the others ran.
-      threadP99: percentile(thread.slice(1), 0.99),
-      finishedP99: percentile(finished.slice(1), 0.99),
+      threadP99: percentile(thread, 0.99),
+      finishedP99: percentile(finished, 0.99),
       allocations: ((await allocations()) - before) / frames,
     };
   });

@@ -63,13 +63,15 @@ export function prepare(draws, writes) {
 
 /**
  * Makes a call of a generated stub in every case but the usual one. Gives its arguments if it is to be recorded.
- * @param {any} gl @param {Function} native @param {ArrayLike<unknown>} args
+ * @param {any} gl @param {Function} native @param {unknown[]} params
+ * @param {number} count How many the app gave. Handing `arguments` on would have it allocated for every call.
  * @param {boolean} touchesContent @param {boolean} draws @param {boolean} writes
  */
-export function detour(gl, native, args, touchesContent = false, draws = false, writes = false) {
+export function detour(gl, native, params, count, touchesContent = false, draws = false, writes = false) {
+  const args = params.slice(0, count);
   if ((gl !== R.gl && !enter(gl)) || args.length < native.length) return pass(gl, native, args);
   if (touchesContent && R.careful) prepare(draws, writes);
-  const given = Array.from(args, listOf);
+  const given = args.map(listOf);
   native.apply(R.real, given.map(realOf));
   return given;
 }

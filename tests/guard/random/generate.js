@@ -373,12 +373,15 @@ export function generate(seed) {
     ],
     [2, () => steps.push(['errors'])],
     [2, () => steps.push(['frame'])],
-    [1.5, () => {
-      call('enable', G.SCISSOR_TEST);
-      call('scissor', int(3), int(3), 4, 8);
-      call('clear', G.COLOR_BUFFER_BIT | G.DEPTH_BUFFER_BIT);
-      call('disable', G.SCISSOR_TEST);
-    }],
+    [
+      1.5,
+      () => {
+        call('enable', G.SCISSOR_TEST);
+        call('scissor', int(3), int(3), 4, 8);
+        call('clear', G.COLOR_BUFFER_BIT | G.DEPTH_BUFFER_BIT);
+        call('disable', G.SCISSOR_TEST);
+      },
+    ],
     [0.7, () => steps.push(['pixels'])],
   ];
   if (webgl2) {

@@ -31,14 +31,14 @@ impl Stub {
             self.convert.iter().map(line).collect()
         };
         format!(
-            "  {name}: (native) => function ({}) {{
+            "  {name}: (native) => function ({params}) {{
     if (this === R.direct && arguments.length >= {required}) {{ {}{direct}; }}
-    else {{ const given = detour(this, native, arguments{needs}); if (!given) return; {}}}
+    else {{ const given = detour(this, native, [{params}], arguments.length{needs}); if (!given) return; {}}}
     {record}
   }},\n",
-            params.join(", "),
             converted(false),
             converted(true),
+            params = params.join(", "),
         )
     }
 }

@@ -17,8 +17,8 @@ use crate::model::objects::IdSet;
 use crate::model::objects::reserved::FIRST;
 use crate::model::{Known, Model};
 
-/// This many pictures in a row to one place, each within the gap of the last, are a stream.
-const STREAM_AFTER: u32 = 8;
+/// This many pictures in a row to one place, each within the gap of the last, are a stream: small, and large.
+const STREAM_AFTER: [u32; 2] = [8, 3];
 const STREAM_GAP_MS: f64 = 150.0;
 /// One frame in this many of a stream is copied all the same.
 const STREAM_REFRESH: u32 = 600;
@@ -137,8 +137,10 @@ impl Keeper {
             self.live && ![kind, before.kind].contains(&BlobKind::Encoded) && now - before.used.get() < STREAM_GAP_MS
         });
         let run = before.map_or(0, |before| before.run.get().wrapping_add(1));
-        let reused =
-            before.filter(|_| run >= STREAM_AFTER && !run.is_multiple_of(STREAM_REFRESH)).map(|before| before.id);
+        let is_large = u64::from(width) * u64::from(height) > 512 * 512;
+        let reused = before
+            .filter(|_| run >= STREAM_AFTER[usize::from(is_large)] && !run.is_multiple_of(STREAM_REFRESH))
+            .map(|before| before.id);
         let bytes = if reused.is_some() { 0 } else { width.saturating_mul(height).saturating_mul(4) };
         let kept = self.fx.blobs.make(bytes, if reused.is_some() { BlobKind::Live } else { kind }, now);
         kept.run.set(run);

@@ -89,7 +89,8 @@ export const programStubs = {
   }),
   useProgram: (native) =>
     function (program) {
-      if ((this !== R.gl && !enter(this)) || !arguments.length) return pass(this, native, arguments);
+      if ((this !== R.gl && !enter(this)) || !arguments.length)
+        return pass(this, native, arguments.length ? [program] : []);
       const { session } = R;
       const cell = cellOf(program);
       native.call(R.real, cell.real);

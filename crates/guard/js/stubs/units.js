@@ -14,7 +14,7 @@ export const unitStubs = {
       if (this === R.direct && arguments.length) {
         if (unit === TEXTURE0 + R.units.active) return;
         native.call(this, unit);
-      } else if (!detour(this, native, arguments)) return;
+      } else if (!detour(this, native, [unit], arguments.length)) return;
       const index = (unit | 0) - TEXTURE0;
       if (index >= 0 && index < R.units.bound.length) R.units.active = index;
       const p = begin(ActiveTexture, 2);
@@ -23,7 +23,7 @@ export const unitStubs = {
   bindTexture: (native) =>
     function (target, texture) {
       const direct = this === R.direct && arguments.length > 1;
-      if (!direct && !detour(this, native, arguments)) return;
+      if (!direct && !detour(this, native, [target, texture], arguments.length)) return;
       const cell = cellOf(texture);
       const { active, bound } = R.units;
       if (direct && target === TEXTURE_2D && bound[active] === cell && !cell.deleted) return;
