@@ -12,6 +12,8 @@ use crate::browser::{Evaluated, Page, Pending, Realm};
 use crate::error::{AppFault, Error, Result};
 
 const BEAT: Duration = Duration::from_millis(10);
+const WORKER_FRAME_WAIT: Duration = Duration::from_millis(100);
+const WORKER_FRAME_TRIES: u32 = 5;
 /// A worker that is silent for this long is taken to be blocked on purpose, as idle threads are.
 const BLOCKED_WORKER: Duration = Duration::from_secs(2);
 /// The longest that one frame waits for an app that is forever loading something.
@@ -71,7 +73,16 @@ impl App {
 
     pub fn picture(&mut self) -> Result<Picture> {
         let areas: Vec<Area> = self.top().map(|top| self.ask(&top, "pictureAreas()")).transpose()?.unwrap_or_default();
-        Picture::decode(&self.page.screenshot()?, &areas)
+        let mut shot = self.page.screenshot()?;
+        // A screenshot waits for the page's frame, but a worker's reaches the screen in its own time.
+        let tries = if self.driven().iter().any(|realm| realm.is_worker) { WORKER_FRAME_TRIES } else { 0 };
+        for _ in 0..tries {
+            self.page.idle(WORKER_FRAME_WAIT)?;
+            if std::mem::replace(&mut shot, self.page.screenshot()?) == shot {
+                break;
+            }
+        }
+        Picture::decode(&shot, &areas)
     }
 
     /// Runs frames. Until the app has a context it runs in real time, so this only waits.
