@@ -32,6 +32,7 @@ export const slowestFrame = () => (now() - slowest.time < EVIDENCE_MS ? slowest.
 
 /** The open frame has been rendered. Call it from a task that is known not to be that frame's. */
 export function closeFrame() {
+  if (openFrame === undefined) return;
   openFrame = undefined;
   const callbacks = waiting;
   waiting = new Set();
@@ -41,7 +42,7 @@ export function closeFrame() {
 /** @param {number} time */
 function noteFrame(time) {
   if (!afterRendering || time === openFrame) return;
-  if (openFrame !== undefined) closeFrame();
+  closeFrame();
   openFrame = time;
   // A message that is posted during a frame's callbacks arrives after its rendering.
   afterRendering.postMessage(time);

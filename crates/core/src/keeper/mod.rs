@@ -61,6 +61,7 @@ pub struct Keeper {
     queued: IdSet,
     /// The canvas holds a replayed frame that the app takes to be cleared.
     ghost_frame: bool,
+    just_restored: bool,
     /// The epoch that was open after the last restore.
     restored_in: u32,
     round: Option<Round>,
@@ -97,6 +98,7 @@ impl Keeper {
             unfilled: IdSet::default(),
             queued: IdSet::default(),
             ghost_frame: false,
+            just_restored: false,
             restored_in: 0,
             round: None,
             schedule: upkeep::Schedule::default(),
@@ -210,7 +212,8 @@ impl Keeper {
         self.model.presented = !self.model.profile.preserve;
         self.model.on_screen = true;
         self.model.known = Known::Nothing;
-        self.ghost_frame = false;
+        // The host can only estimate when the browser presents, so the first word of it is not trusted.
+        self.ghost_frame &= std::mem::take(&mut self.just_restored);
         self.end_frame(now);
     }
 

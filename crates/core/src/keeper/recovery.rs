@@ -65,6 +65,7 @@ impl Keeper {
         self.unfilled = restore::emit_restore(&self.journal, &self.model, &mut self.fx);
         self.queued = self.unfilled.clone();
         self.restored_in = self.fx.epoch;
+        self.just_restored = true;
         self.ghost_frame = self.model.presented && self.model.keeps_canvas;
     }
 
