@@ -127,7 +127,12 @@ async function disagreement(program, modes) {
 async function shrink(program, found) {
   for (let span = program.steps.length >> 1; span > 0; span >>= 1) {
     for (let at = program.steps.length - span; at >= 0; at -= span) {
-      const smaller = { ...program, steps: program.steps.toSpliced(at, span) };
+      // A texture keeps its first binding, or the failure could turn into one of the browser's own quirks.
+      const kept = (step, index) =>
+        index < at ||
+        index >= at + span ||
+        (program.steps[index - 1]?.[0] === 'createTexture' && step[0] === 'bindTexture' && index === at);
+      const smaller = { ...program, steps: program.steps.filter(kept) };
       const still = await disagreement(smaller, [found.mode]);
       if (still) [program, found] = [smaller, still];
     }

@@ -193,7 +193,13 @@ impl Model {
         if self.bindings.draw_framebuffer == DEFAULT_FRAMEBUFFER {
             fx.misled |= fx.input_fidelity() == Fidelity::LOST;
         }
-        for point in planes.points(self.objects.framebuffer(self.bindings.draw_framebuffer)?) {
+        let framebuffer = self.objects.framebuffer(self.bindings.draw_framebuffer)?;
+        // One attachment that cannot be drawn to makes WebGL reject the whole call.
+        let mut images = framebuffer.attachments.iter().filter_map(|attachment| self.objects.image(attachment.place));
+        if images.any(|image| matches!(image.format.class, Class::Plain | Class::Compressed)) {
+            return None;
+        }
+        for point in planes.points(framebuffer) {
             let Some(attachment) = self.draw_attachment(point) else { continue };
             let whole = covers(self, attachment, point);
             for view in 0..attachment.views.max(1) {
