@@ -193,13 +193,7 @@ impl Model {
         if self.bindings.draw_framebuffer == DEFAULT_FRAMEBUFFER {
             fx.misled |= fx.input_fidelity() == Fidelity::LOST;
         }
-        let framebuffer = self.objects.framebuffer(self.bindings.draw_framebuffer)?;
-        // One attachment that cannot be drawn to makes WebGL reject the whole call.
-        let mut images = framebuffer.attachments.iter().filter_map(|attachment| self.objects.image(attachment.place));
-        if images.any(|image| matches!(image.format.class, Class::Plain | Class::Compressed)) {
-            return None;
-        }
-        for point in planes.points(framebuffer) {
+        for point in planes.points(self.objects.framebuffer(self.bindings.draw_framebuffer)?) {
             let Some(attachment) = self.draw_attachment(point) else { continue };
             let whole = covers(self, attachment, point);
             for view in 0..attachment.views.max(1) {
@@ -249,11 +243,13 @@ impl Model {
             reaches(x, width, image.width) && reaches(y, height, image.height)
         };
         let framebuffer = self.objects.framebuffer(self.bindings.draw_framebuffer);
-        // With attachments of several sizes or a missing one, WebGL writes nothing.
+        // With attachments of several sizes, or one that is missing or cannot be drawn to, WebGL may write nothing.
         let complete = framebuffer.into_iter().flat_map(|framebuffer| &framebuffer.attachments).all(|other| {
-            self.objects
-                .image(other.place)
-                .is_some_and(|other| other.rect() == image.rect() && other.samples == image.samples)
+            self.objects.image(other.place).is_some_and(|other| {
+                other.rect() == image.rect()
+                    && other.samples == image.samples
+                    && !matches!(other.format.class, Class::Plain | Class::Compressed)
+            })
         });
         complete && holds(area) && (!self.pipeline.is_enabled(SCISSOR_TEST) || holds(self.pipeline.scissor))
     }
