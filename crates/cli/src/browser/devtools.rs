@@ -1,41 +1,61 @@
-//! The DevTools protocol's envelope, over a WebSocket.
+//! chromiumoxide's connection, for a caller that waits.
 //!
-//! The crates that drive a browser resume every new worker at once, and the probe has to get in before that.
+//! Its `Handler` and `Page` are not used: they resume every new worker at once, before the probe could get in.
 
 use std::borrow::Cow;
-use std::io::ErrorKind;
-use std::net::{Ipv4Addr, TcpStream};
+use std::rc::Rc;
 use std::sync::LazyLock;
 use std::time::Duration;
 
+use chromiumoxide::error::CdpError;
+use chromiumoxide::types::{CallId, EventMessage, Message, MethodId};
+use chromiumoxide::{Command, Connection, Method};
+use futures_util::StreamExt;
 use regex::Regex;
 use serde::Deserialize;
-use serde_json::{Value, json};
-use tungstenite::protocol::WebSocketConfig;
-use tungstenite::{Message, WebSocket};
+use serde_json::Value;
+use tokio::runtime::Runtime;
+use tokio::time::timeout;
 
 use crate::error::{Error, Result};
 
 const HANDSHAKE_LIMIT: Duration = Duration::from_secs(30);
 const READ_SLICE: Duration = Duration::from_millis(5);
-/// The largest screenshot, with room to spare.
-const MAX_MESSAGE_BYTES: usize = 256 << 20;
 
-/// A reply, which has an `id`, or an event.
-#[derive(Deserialize, Default)]
-#[serde(default, rename_all = "camelCase")]
-pub struct Incoming {
-    pub id: Option<u64>,
-    pub result: Value,
-    pub error: Option<Value>,
+/// The session of the browser itself.
+pub const BROWSER: &str = "";
+
+/// An event, read loosely. A typed one would be dropped whole once a newer browser adds a value to any enum in it.
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Event {
+    pub method: MethodId,
+    #[serde(default)]
     pub session_id: String,
-    pub method: String,
+    #[serde(default)]
     pub params: Value,
 }
 
+impl Method for Event {
+    fn identifier(&self) -> MethodId {
+        self.method.clone()
+    }
+}
+
+impl EventMessage for Event {
+    fn session_id(&self) -> Option<&str> {
+        Some(&self.session_id)
+    }
+}
+
+/// A text field of an event; empty if it is missing.
+pub fn text(value: &Value) -> String {
+    value.as_str().unwrap_or_default().to_owned()
+}
+
 pub struct DevTools {
-    socket: WebSocket<TcpStream>,
-    last_id: u64,
+    connection: Connection<Event>,
+    runtime: Rc<Runtime>,
 }
 
 fn broken(error: impl ToString) -> Error {
@@ -43,41 +63,30 @@ fn broken(error: impl ToString) -> Error {
 }
 
 impl DevTools {
-    pub fn connect(port: u16, path: &str) -> Result<Self> {
-        let stream = TcpStream::connect((Ipv4Addr::LOCALHOST, port)).map_err(broken)?;
-        stream.set_nodelay(true).and(stream.set_read_timeout(Some(HANDSHAKE_LIMIT))).map_err(broken)?;
-        let config = WebSocketConfig::default().max_frame_size(None).max_message_size(Some(MAX_MESSAGE_BYTES));
-        let url = format!("ws://127.0.0.1:{port}{path}");
-        let (socket, _) = tungstenite::client::client_with_config(url, stream, Some(config)).map_err(broken)?;
-        socket.get_ref().set_read_timeout(Some(READ_SLICE)).map_err(broken)?;
-        Ok(Self { socket, last_id: 0 })
+    pub fn connect(runtime: Rc<Runtime>, url: &str) -> Result<Self> {
+        let connected = runtime.block_on(async { timeout(HANDSHAKE_LIMIT, Connection::connect(url)).await });
+        Ok(Self { connection: connected.map_err(broken)?.map_err(broken)?, runtime })
     }
 
-    /// Sends a command to a session, or with `""` to the browser, and gives the id that its reply will have.
-    pub fn send(&mut self, session: &str, method: &str, params: Value) -> Result<u64> {
-        self.last_id += 1;
-        let mut command = json!({ "id": self.last_id, "method": method, "params": params });
-        if !session.is_empty() {
-            command["sessionId"] = session.into();
-        }
-        self.socket.send(Message::text(command.to_string())).map_err(broken)?;
-        Ok(self.last_id)
+    /// Queues a command, which leaves at the next [`Self::receive`], and gives the id that its reply will have.
+    pub fn send(&mut self, session: &str, command: impl Command) -> Result<CallId> {
+        let session = (session != BROWSER).then(|| session.to_owned().into());
+        serde_json::to_value(&command)
+            .and_then(|params| self.connection.submit_command(command.identifier(), session, params))
+            .map_err(broken)
     }
 
     /// The next message, if one comes within a few milliseconds.
-    pub fn receive(&mut self) -> Result<Option<Incoming>> {
-        match self.socket.read() {
+    pub fn receive(&mut self) -> Result<Option<Message<Event>>> {
+        match self.runtime.block_on(async { timeout(READ_SLICE, self.connection.next()).await }) {
+            Ok(Some(Ok(message))) => Ok(Some(message)),
             // A page can put half a surrogate pair in any text, and JSON parsers refuse that.
-            Ok(Message::Text(text)) => {
-                Ok(serde_json::from_str(&text).or_else(|_| serde_json::from_str(&without_surrogates(&text))).ok())
+            Ok(Some(Err(CdpError::InvalidMessage(text, _)))) => {
+                Ok(serde_json::from_str(&without_surrogates(&text)).ok())
             }
-            Ok(_) => Ok(None),
-            Err(tungstenite::Error::Io(error))
-                if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut | ErrorKind::Interrupted) =>
-            {
-                Ok(None)
-            }
-            Err(error) => Err(broken(error)),
+            Ok(Some(Err(error))) => Err(broken(error)),
+            Ok(None) => Err(broken("it was closed")),
+            Err(_elapsed) => Ok(None),
         }
     }
 }

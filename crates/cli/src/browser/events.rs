@@ -1,17 +1,15 @@
-//! Keeps up with a page: its frames and workers, its requests, and what goes wrong in it.
+//! Keeps up with a page: its frames and workers, and what goes wrong in it.
 
-use std::collections::HashMap;
-use std::time::{Duration, Instant};
+use chromiumoxide::cdp::browser_protocol::{network, page, target};
+use chromiumoxide::cdp::js_protocol::{debugger, runtime};
+use serde_json::Value;
 
-use serde_json::{Value, json};
-
-use super::devtools::{DevTools, Incoming};
+use super::devtools::{BROWSER, DevTools, Event, text};
+use super::requests::Requests;
 use crate::error::{AppFault, Result};
 
 /// The function by which a realm's probe makes itself known.
 const BINDING: &str = "__rekindleAnnounce";
-/// A request that has been silent for this long is taken for a long poll, or for a body that nobody reads.
-const SILENT_REQUEST: Duration = Duration::from_secs(3);
 const MAX_INCIDENTS: usize = 1000;
 
 /// The top document, a worker, or a frame that uses WebGL.
@@ -39,14 +37,8 @@ pub struct Watcher {
     prelude: String,
     pub realms: Vec<Realm>,
     pub incidents: Incidents,
-    pub page_status: Option<u64>,
+    pub requests: Requests,
     serials: usize,
-    /// Address and last sign of life, by request id.
-    requests: HashMap<String, (String, Instant)>,
-}
-
-fn text(value: &Value) -> String {
-    value.as_str().unwrap_or_default().to_owned()
 }
 
 /// The first line of an exception, from the protocol's `ExceptionDetails`.
@@ -66,55 +58,41 @@ impl Watcher {
     /// `prelude` will run before any script of every document and worker.
     pub fn new(prelude: String) -> Self {
         let (realms, incidents, requests) = Default::default();
-        Self { prelude, realms, incidents, page_status: None, serials: 0, requests }
-    }
-
-    pub fn is_fetching(&mut self) -> bool {
-        self.requests.retain(|_, (_, heard)| heard.elapsed() < SILENT_REQUEST);
-        !self.requests.is_empty()
-    }
-
-    /// Stops waiting for the requests that are now under way.
-    pub fn forget_requests(&mut self) {
-        self.requests.clear();
+        Self { prelude, realms, incidents, serials: 0, requests }
     }
 
     /// Prepares a page, frame or worker that has not run yet, and lets it run.
     pub fn adopt(&self, tools: &mut DevTools, session: &str, kind: &str) -> Result<()> {
-        let mut send = |method, params| tools.send(session, method, params).map(drop);
         if matches!(kind, "page" | "iframe" | "worker") {
-            send("Runtime.enable", json!({}))?;
-            send("Runtime.addBinding", json!({ "name": BINDING }))?;
-            send("Network.enable", json!({ "maxTotalBufferSize": 0, "maxResourceBufferSize": 0 }))?;
-            send(
-                "Target.setAutoAttach",
-                json!({ "autoAttach": true, "waitForDebuggerOnStart": true, "flatten": true }),
-            )?;
+            tools.send(session, runtime::EnableParams {})?;
+            tools.send(session, runtime::AddBindingParams::new(BINDING))?;
+            let unbuffered = network::EnableParams::builder().max_total_buffer_size(0).max_resource_buffer_size(0);
+            tools.send(session, unbuffered.build())?;
+            let hold_children = target::SetAutoAttachParams::new(true, true);
+            tools.send(session, target::SetAutoAttachParams { flatten: Some(true), ..hold_children })?;
             if kind == "worker" {
                 // A waiting worker has no timers yet. Just before its first script, it has.
-                send("Debugger.enable", json!({}))?;
-                send("Debugger.setInstrumentationBreakpoint", json!({ "instrumentation": "beforeScriptExecution" }))?;
+                let moment = debugger::SetInstrumentationBreakpointInstrumentation::BeforeScriptExecution;
+                tools.send(session, debugger::EnableParams::default())?;
+                tools.send(session, debugger::SetInstrumentationBreakpointParams::new(moment))?;
             } else {
-                send("Page.enable", json!({}))?;
-                send("Page.addScriptToEvaluateOnNewDocument", json!({ "source": self.prelude }))?;
+                tools.send(session, page::EnableParams::default())?;
+                tools.send(session, page::AddScriptToEvaluateOnNewDocumentParams::new(&self.prelude))?;
             }
         }
-        send("Runtime.runIfWaitingForDebugger", json!({}))
+        tools.send(session, runtime::RunIfWaitingForDebuggerParams {}).map(drop)
     }
 
-    pub fn handle(&mut self, tools: &mut DevTools, event: &Incoming) -> Result<()> {
-        let Incoming { session_id: session, params, .. } = event;
-        match event.method.as_str() {
-            "Target.attachedToTarget" if !session.is_empty() => {
+    pub fn handle(&mut self, tools: &mut DevTools, event: &Event) -> Result<()> {
+        let Event { session_id: session, method, params } = event;
+        match method.as_ref() {
+            "Target.attachedToTarget" if session != BROWSER => {
                 self.adopt(tools, &text(&params["sessionId"]), &text(&params["targetInfo"]["type"]))?;
             }
             "Debugger.paused" => {
-                tools.send(
-                    session,
-                    "Runtime.evaluate",
-                    json!({ "expression": self.prelude, "disableBreaks": true }),
-                )?;
-                tools.send(session, "Debugger.disable", json!({}))?;
+                let prelude = runtime::EvaluateParams::new(&self.prelude);
+                tools.send(session, runtime::EvaluateParams { disable_breaks: Some(true), ..prelude })?;
+                tools.send(session, debugger::DisableParams {})?;
             }
             "Runtime.bindingCalled" => self.meet(session, params),
             "Runtime.executionContextDestroyed" => {
@@ -127,14 +105,17 @@ impl Watcher {
             }
             "Page.javascriptDialogOpening" => {
                 note(&mut self.incidents.dialogs, text(&params["message"]));
-                tools.send(session, "Page.handleJavaScriptDialog", json!({ "accept": false }))?;
+                tools.send(session, page::HandleJavaScriptDialogParams::new(false))?;
             }
             // A worker that is stopped says the same.
             "Inspector.targetCrashed" if self.realms.iter().any(|realm| realm.is_top && realm.session == *session) => {
                 return Err(AppFault::Crashed.into());
             }
-            method if method.starts_with("Network.") => self.follow_request(method, params),
-            _ => {}
+            method => {
+                if let Some(failure) = self.requests.follow(method, params) {
+                    note(&mut self.incidents.failed_requests, failure);
+                }
+            }
         }
         Ok(())
     }
@@ -155,37 +136,5 @@ impl Watcher {
             session: session.to_owned(),
             context,
         });
-    }
-
-    fn follow_request(&mut self, method: &str, params: &Value) {
-        let id = text(&params["requestId"]);
-        match method {
-            "Network.requestWillBeSent" if !matches!(params["type"].as_str(), Some("Media" | "EventSource")) => {
-                self.requests.insert(id, (text(&params["request"]["url"]), Instant::now()));
-            }
-            "Network.dataReceived" => {
-                self.requests.entry(id).and_modify(|(_, heard)| *heard = Instant::now());
-            }
-            "Network.responseReceived" => {
-                let (url, status) =
-                    (text(&params["response"]["url"]), params["response"]["status"].as_u64().unwrap_or(0));
-                if params["type"] == "Document" {
-                    self.page_status.get_or_insert(status);
-                }
-                if status >= 400 {
-                    self.requests.remove(&id);
-                    if !url.ends_with("/favicon.ico") {
-                        note(&mut self.incidents.failed_requests, format!("{url} ({status})"));
-                    }
-                }
-            }
-            "Network.loadingFailed" => {
-                if let Some((url, _)) = self.requests.remove(&id).filter(|_| params["canceled"] != true) {
-                    note(&mut self.incidents.failed_requests, format!("{url} ({})", text(&params["errorText"])));
-                }
-            }
-            "Network.loadingFinished" => drop(self.requests.remove(&id)),
-            _ => {}
-        }
     }
 }

@@ -1,6 +1,9 @@
 //! The mouse and the keyboard, as a player's would reach the page.
 
-use serde_json::json;
+use chromiumoxide::cdp::browser_protocol::input::{
+    DispatchKeyEventParams, DispatchKeyEventType, DispatchMouseEventParams, DispatchMouseEventType, MouseButton,
+};
+use chromiumoxide::keys::{KeyDefinition, USKEYBOARD_LAYOUT};
 
 use super::page::Page;
 use crate::error::Result;
@@ -16,69 +19,82 @@ pub enum Pointer {
     Release,
 }
 
-/// A key of a US keyboard. Engines differ in which of these fields they read.
+/// A key of a US keyboard, as the event of pressing it.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Key {
-    key: String,
-    code: String,
-    key_code: u32,
-    text: String,
-}
-
-/// Name, legacy key code, and the text that the key types.
-const NAMED_KEYS: &[(&str, u32, &str)] = &[
-    ("Backspace", 8, ""),
-    ("Tab", 9, ""),
-    ("Enter", 13, "\r"),
-    ("Escape", 27, ""),
-    ("Space", 32, " "),
-    ("ArrowLeft", 37, ""),
-    ("ArrowUp", 38, ""),
-    ("ArrowRight", 39, ""),
-    ("ArrowDown", 40, ""),
-    ("Delete", 46, ""),
-];
+pub struct Key(DispatchKeyEventParams);
 
 impl Key {
-    /// The key with this name, or the one that types this single character.
-    pub fn named(name: &str) -> std::result::Result<Self, String> {
-        if let Some(&(code, key_code, text)) = NAMED_KEYS.iter().find(|(known, ..)| known.eq_ignore_ascii_case(name)) {
-            let key = if text == " " { text } else { code };
-            return Ok(Self { key: key.to_owned(), code: code.to_owned(), key_code, text: text.to_owned() });
-        }
-        name.parse().map(Self::typing).map_err(|_| {
-            let names: Vec<_> = NAMED_KEYS.iter().map(|(name, ..)| *name).collect();
-            format!("a key is one character, or one of {}", names.join(", "))
+    /// The key with this `code` or `key` name, or the one that types this single character.
+    pub fn named(name: &str) -> Option<Self> {
+        name.parse().ok().map(Self::typing).or_else(|| {
+            let by_code = USKEYBOARD_LAYOUT.iter().find(|known| known.code.eq_ignore_ascii_case(name));
+            by_code.or_else(|| main_keys().find(|known| known.key.eq_ignore_ascii_case(name))).map(Self::of)
         })
     }
 
     pub fn typing(character: char) -> Self {
-        let capital = character.to_ascii_uppercase();
-        let (code, key_code) = match capital {
-            'A'..='Z' => (format!("Key{capital}"), capital.into()),
-            '0'..='9' => (format!("Digit{capital}"), capital.into()),
-            ' ' => ("Space".to_owned(), capital.into()),
-            _ => (String::new(), 0),
-        };
-        Self { key: character.to_string(), code, key_code, text: character.to_string() }
+        let text = character.to_string();
+        main_keys().find(|known| known.key == text).map_or_else(|| Self::new(&text, "", 0, Some(&text)), Self::of)
     }
+
+    fn of(&KeyDefinition { key, code, key_code, text }: &KeyDefinition) -> Self {
+        Self::new(key, code, key_code, text.or((key.len() == 1).then_some(key)))
+    }
+
+    /// Engines differ in which of these they read.
+    fn new(key: &str, code: &str, key_code: i64, text: Option<&str>) -> Self {
+        Self(DispatchKeyEventParams {
+            key: Some(key.to_owned()),
+            code: Some(code.to_owned()),
+            windows_virtual_key_code: Some(key_code),
+            text: text.map(str::to_owned),
+            ..DispatchKeyEventParams::new(DispatchKeyEventType::KeyDown)
+        })
+    }
+}
+
+fn main_keys() -> impl Iterator<Item = &'static KeyDefinition> {
+    USKEYBOARD_LAYOUT.iter().filter(|known| !known.code.starts_with("Numpad"))
 }
 
 impl Page {
     pub fn pointer(&mut self, action: Pointer, [x, y]: Point) -> Result<()> {
+        use DispatchMouseEventType::{MouseMoved, MousePressed, MouseReleased};
         let (kind, button, buttons, clicks) = match action {
-            Pointer::Move => ("mouseMoved", "none", 0, 0),
-            Pointer::Press => ("mousePressed", "left", 1, 1),
-            Pointer::Drag => ("mouseMoved", "left", 1, 0),
-            Pointer::Release => ("mouseReleased", "left", 0, 1),
+            Pointer::Move => (MouseMoved, MouseButton::None, 0, 0),
+            Pointer::Press => (MousePressed, MouseButton::Left, 1, 1),
+            Pointer::Drag => (MouseMoved, MouseButton::Left, 1, 0),
+            Pointer::Release => (MouseReleased, MouseButton::Left, 0, 1),
         };
-        let event = json!({ "type": kind, "x": x, "y": y, "button": button, "buttons": buttons, "clickCount": clicks });
-        self.command("Input.dispatchMouseEvent", event).map(drop)
+        let (button, buttons, click_count) = (Some(button), Some(buttons), Some(clicks));
+        let event = DispatchMouseEventParams::new(kind, x, y);
+        self.command(DispatchMouseEventParams { button, buttons, click_count, ..event }).map(drop)
     }
 
-    pub fn key(&mut self, key: &Key, down: bool) -> Result<()> {
-        let (kind, text) = if down { ("keyDown", key.text.as_str()) } else { ("keyUp", "") };
-        let event = json!({ "type": kind, "key": key.key, "code": key.code, "windowsVirtualKeyCode": key.key_code, "text": text });
-        self.command("Input.dispatchKeyEvent", event).map(drop)
+    pub fn key(&mut self, Key(press): &Key, down: bool) -> Result<()> {
+        let release = DispatchKeyEventParams { r#type: DispatchKeyEventType::KeyUp, text: None, ..press.clone() };
+        self.command(if down { press.clone() } else { release }).map(drop)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn finds_keys_by_any_usual_name() {
+        for (name, code, text) in [
+            ("enter", "Enter", Some("\r")),
+            ("Space", "Space", Some(" ")),
+            ("ArrowUp", "ArrowUp", None),
+            ("Shift", "ShiftLeft", None),
+            ("KeyW", "KeyW", Some("w")),
+            ("W", "KeyW", Some("W")),
+            ("-", "Minus", Some("-")),
+            ("é", "", Some("é")),
+        ] {
+            let Key(event) = Key::named(name).unwrap();
+            assert_eq!((event.code.as_deref(), event.text.as_deref()), (Some(code), text), "{name}");
+        }
     }
 }

@@ -5,6 +5,7 @@ mod events;
 mod input;
 mod page;
 mod process;
+mod requests;
 
 pub use self::events::{Incidents, Realm};
 pub use self::input::{Key, Point, Pointer};

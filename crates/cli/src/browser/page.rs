@@ -4,9 +4,18 @@ use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use serde_json::{Value, json};
+use chromiumoxide::Command;
+use chromiumoxide::cdp::browser_protocol::browser::{
+    CloseParams, CrashGpuProcessParams, SetDownloadBehaviorBehavior, SetDownloadBehaviorParams,
+};
+use chromiumoxide::cdp::browser_protocol::emulation::{SetDeviceMetricsOverrideParams, SetFocusEmulationEnabledParams};
+use chromiumoxide::cdp::browser_protocol::page::{CaptureScreenshotParams, NavigateParams};
+use chromiumoxide::cdp::browser_protocol::target::{AttachToTargetParams, CreateTargetParams};
+use chromiumoxide::cdp::js_protocol::runtime::{EvaluateParams, ExecutionContextId};
+use chromiumoxide::types::{CallId, Message, Response};
+use serde_json::Value;
 
-use super::devtools::{DevTools, Incoming};
+use super::devtools::{BROWSER, DevTools};
 use super::events::{Incidents, Realm, Watcher, describe_exception};
 use super::process::{Launch, Process};
 use crate::error::{AppFault, Error, Result};
@@ -17,7 +26,7 @@ const BROWSER_LIMIT: Duration = Duration::from_secs(30);
 
 /// An evaluation whose result has not been collected.
 pub struct Pending {
-    id: u64,
+    id: CallId,
     realm: usize,
 }
 
@@ -31,11 +40,11 @@ pub enum Evaluated {
 
 pub struct Page {
     tools: DevTools,
-    process: Process,
+    _process: Process,
     watcher: Watcher,
     session: String,
     /// The commands that someone waits for, with their replies once they have come.
-    replies: HashMap<u64, Option<Incoming>>,
+    replies: HashMap<CallId, Option<Response>>,
     /// The longest that the page may take to answer.
     pub limit: Duration,
 }
@@ -43,27 +52,24 @@ pub struct Page {
 impl Page {
     /// Starts a browser and opens `url`, with `prelude` first in every document and worker.
     pub fn open(launch: Launch, url: &str, prelude: String, limit: Duration) -> Result<Self> {
-        let mut process = Process::start(launch)?;
-        let (port, path) = process.endpoint()?;
-        let tools = DevTools::connect(port, &path)?;
-        let (watcher, session, replies) = (Watcher::new(prelude), String::new(), HashMap::new());
-        let mut page = Self { tools, process, watcher, session, replies, limit: BROWSER_LIMIT };
+        let process = Process::start(launch)?;
+        let (tools, watcher, session) = (process.connect()?, Watcher::new(prelude), BROWSER.to_owned());
+        let mut page =
+            Self { tools, _process: process, watcher, session, replies: HashMap::new(), limit: BROWSER_LIMIT };
 
-        page.command("Browser.setDownloadBehavior", json!({ "behavior": "deny" }))?;
-        let target = page.command("Target.createTarget", json!({ "url": "about:blank" }))?;
-        let attached =
-            page.command("Target.attachToTarget", json!({ "targetId": target["targetId"], "flatten": true }))?;
-        page.session = attached["sessionId"].as_str().unwrap_or_default().to_owned();
+        page.command(SetDownloadBehaviorParams::new(SetDownloadBehaviorBehavior::Deny))?;
+        let target_id = page.command(CreateTargetParams::new("about:blank"))?.target_id;
+        page.session = page.command(AttachToTargetParams { target_id, flatten: Some(true) })?.session_id.into();
         page.watcher.adopt(&mut page.tools, &page.session, "page")?;
         let (width, height) = launch.viewport;
-        let metrics = json!({ "width": width, "height": height, "deviceScaleFactor": 1, "mobile": false });
-        page.command("Emulation.setDeviceMetricsOverride", metrics)?;
-        page.command("Emulation.setFocusEmulationEnabled", json!({ "enabled": true }))?;
+        page.command(SetDeviceMetricsOverrideParams::new(width, height, 1.0, false))?;
+        page.command(SetFocusEmulationEnabledParams::new(true))?;
 
         page.limit = limit;
-        let navigation = page.command("Page.navigate", json!({ "url": url }))?;
-        let refusal = page.watcher.page_status.filter(|status| *status >= 400).map(|status| format!("HTTP {status}"));
-        match refusal.or(navigation["errorText"].as_str().map(str::to_owned)) {
+        let navigation = page.command(NavigateParams::new(url))?;
+        let refusal =
+            page.watcher.requests.page_status.filter(|status| *status >= 400).map(|status| format!("HTTP {status}"));
+        match refusal.or(navigation.error_text) {
             Some(detail) => Err(Error::Open { url: url.to_owned(), detail }),
             None => Ok(page),
         }
@@ -80,10 +86,10 @@ impl Page {
     /// Handles the next message, if one comes within a few milliseconds.
     fn pump(&mut self) -> Result<()> {
         interrupt::check()?;
-        let Some(message) = self.tools.receive()? else { return Ok(()) };
-        match message.id {
-            Some(id) => drop(self.replies.entry(id).and_modify(|reply| *reply = Some(message))),
-            None => self.watcher.handle(&mut self.tools, &message)?,
+        match self.tools.receive()? {
+            Some(Message::Response(reply)) => drop(self.replies.entry(reply.id).and_modify(|slot| *slot = Some(reply))),
+            Some(Message::Event(event)) => self.watcher.handle(&mut self.tools, &event)?,
+            None => {}
         }
         Ok(())
     }
@@ -99,37 +105,40 @@ impl Page {
 
     /// Waits for the requests under way, up to the page's limit. Says whether there were any.
     pub fn finish_requests(&mut self) -> Result<bool> {
-        let (started, were_any) = (Instant::now(), self.watcher.is_fetching());
-        while self.watcher.is_fetching() && started.elapsed() < self.limit {
+        let (started, were_any) = (Instant::now(), self.watcher.requests.are_under_way());
+        while self.watcher.requests.are_under_way() && started.elapsed() < self.limit {
             self.pump()?;
         }
-        self.watcher.forget_requests();
+        self.watcher.requests.forget();
         Ok(were_any)
     }
 
-    fn request(&mut self, session: &str, method: &str, params: Value) -> Result<u64> {
-        let id = self.tools.send(session, method, params)?;
+    fn request(&mut self, session: &str, command: impl Command) -> Result<CallId> {
+        let id = self.tools.send(session, command)?;
         self.replies.insert(id, None);
         Ok(id)
     }
 
-    fn take_reply(&mut self, id: u64) -> Option<Incoming> {
+    fn take_reply(&mut self, id: CallId) -> Option<Response> {
         let reply = self.replies.get_mut(&id)?.take()?;
         self.replies.remove(&id);
         Some(reply)
     }
 
     /// Sends a command to the top document's session, and waits for its result.
-    pub(super) fn command(&mut self, method: &str, params: Value) -> Result<Value> {
-        let id = self.request(&self.session.clone(), method, params)?;
+    pub(super) fn command<C: Command>(&mut self, command: C) -> Result<C::Response> {
+        let method = command.identifier();
+        let failed = |detail: String| Error::Browser(format!("{method}: {detail}"));
+        let id = self.request(&self.session.clone(), command)?;
         let started = Instant::now();
         while started.elapsed() < self.limit {
             self.pump()?;
             match self.take_reply(id) {
-                Some(Incoming { error: Some(error), .. }) => {
-                    return Err(Error::Browser(format!("{method}: {}", error["message"])));
+                Some(Response { error: Some(error), .. }) => return Err(failed(error.message)),
+                Some(Response { result, .. }) => {
+                    return C::response_from_value(result.unwrap_or_default())
+                        .map_err(|error| failed(error.to_string()));
                 }
-                Some(reply) => return Ok(reply.result),
                 None => {}
             }
         }
@@ -138,19 +147,26 @@ impl Page {
 
     /// Starts evaluating JavaScript. If it gives a promise, that is awaited.
     pub fn begin(&mut self, realm: &Realm, expression: &str) -> Result<Pending> {
-        let params = json!({ "expression": expression, "contextId": realm.context, "awaitPromise": true, "returnByValue": true });
-        Ok(Pending { id: self.request(&realm.session, "Runtime.evaluate", params)?, realm: realm.serial })
+        let evaluation = EvaluateParams {
+            context_id: Some(ExecutionContextId::new(realm.context)),
+            await_promise: Some(true),
+            return_by_value: Some(true),
+            ..EvaluateParams::new(expression)
+        };
+        Ok(Pending { id: self.request(&realm.session, evaluation)?, realm: realm.serial })
     }
 
     /// The result of an evaluation, if it comes within `patience`.
     pub fn collect(&mut self, pending: &Pending, patience: Duration) -> Result<Option<Evaluated>> {
         let started = Instant::now();
         loop {
-            if let Some(mut reply) = self.take_reply(pending.id) {
-                return Ok(Some(match reply.result.get("exceptionDetails") {
-                    _ if reply.error.is_some() => Evaluated::Gone,
-                    Some(details) => Evaluated::Threw(describe_exception(details)),
-                    None => Evaluated::Value(reply.result["result"]["value"].take()),
+            if let Some(Response { result, .. }) = self.take_reply(pending.id) {
+                return Ok(Some(match result {
+                    None => Evaluated::Gone,
+                    Some(mut result) => match result.get("exceptionDetails") {
+                        Some(details) => Evaluated::Threw(describe_exception(details)),
+                        None => Evaluated::Value(result["result"]["value"].take()),
+                    },
                 }));
             }
             if !self.watcher.realms.iter().any(|realm| realm.serial == pending.realm) {
@@ -171,21 +187,18 @@ impl Page {
 
     /// The window as the player sees it, as a PNG file.
     pub fn screenshot(&mut self) -> Result<Vec<u8>> {
-        let shot = self.command("Page.captureScreenshot", json!({ "format": "png", "optimizeForSpeed": true }))?;
-        BASE64_STANDARD
-            .decode(shot["data"].as_str().unwrap_or_default())
-            .map_err(|error| Error::Browser(error.to_string()))
+        let shot = self.command(CaptureScreenshotParams::builder().optimize_for_speed(true).build())?;
+        BASE64_STANDARD.decode(shot.data).map_err(|error| Error::Browser(error.to_string()))
     }
 
     /// Crashes the GPU process of this browser, and of no other.
     pub fn crash_gpu(&mut self) -> Result<()> {
-        self.tools.send("", "Browser.crashGpuProcess", json!({})).map(drop)
+        self.tools.send(BROWSER, CrashGpuProcessParams {}).map(drop)
     }
 }
 
 impl Drop for Page {
     fn drop(&mut self) {
-        let _ = self.tools.send("", "Browser.close", json!({}));
-        self.process.closing = true;
+        let _ = self.tools.send(BROWSER, CloseParams {}).and_then(|_| self.tools.receive());
     }
 }

@@ -1,13 +1,19 @@
 //! Finds, starts and ends the browser.
 
-use std::fs::{self, File};
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
+use std::pin::pin;
+use std::rc::Rc;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
+use chromiumoxide::error::CdpError;
+use chromiumoxide::{Browser, BrowserConfig};
 use tempfile::TempDir;
+use tokio::runtime::{Builder, Runtime};
+use tokio::time::timeout;
 
+use super::devtools::DevTools;
 use crate::error::{At, Error, Result};
 use crate::interrupt;
 
@@ -23,38 +29,27 @@ const USUAL_BROWSERS: &[&str] = &[
     r"C:\Program Files (x86)\Microsoft\Edge\Application\msedge.exe",
 ];
 
+/// Beside those that chromiumoxide gives every browser that is driven.
 const FLAGS: &[&str] = &[
-    "--headless",
-    "--remote-debugging-port=0",
     // Software GL gives the same pixels on every machine, and a GPU process that is safe to crash.
-    "--use-angle=swiftshader",
-    "--enable-unsafe-swiftshader",
-    "--disable-domain-blocking-for-3d-apis",
-    "--disable-gpu-process-crash-limit",
+    "use-angle=swiftshader",
+    "enable-unsafe-swiftshader",
+    "disable-domain-blocking-for-3d-apis",
+    "disable-gpu-process-crash-limit",
     // As on players' machines, 2D canvases live on the GPU, and a crash wipes them.
-    "--enable-gpu-rasterization",
-    // Parts of the browser's own interface, which take a third of a short run's CPU time.
-    "--disable-features=InitialWebUI,PreloadTopChromeWebUI,SpareRendererForSitePerProcess,WebUIOmniboxAimPopup,\
-     WebUIOmniboxFullPopup,WebUIOmniboxPopup,WebUIReloadButton,MediaRouter,OptimizationHints,Translate",
-    "--autoplay-policy=no-user-gesture-required",
-    "--mute-audio",
-    "--hide-scrollbars",
-    "--force-color-profile=srgb",
-    "--no-first-run",
-    "--no-startup-window",
-    "--disable-background-networking",
-    "--disable-background-timer-throttling",
-    "--disable-component-update",
-    "--disable-dev-shm-usage",
-    "--disable-extensions",
-    "--disable-quic",
-    "--disable-sync",
-    "--password-store=basic",
-    "--use-mock-keychain",
+    "enable-gpu-rasterization",
+    "autoplay-policy=no-user-gesture-required",
+    "no-startup-window",
+    "disable-component-update",
+    "disable-quic",
 ];
 
+/// Parts of the browser's own interface, which take a third of a short run's CPU time.
+const UNWANTED_FEATURES: &str = "InitialWebUI,PreloadTopChromeWebUI,SpareRendererForSitePerProcess,\
+    WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,WebUIOmniboxPopup,WebUIReloadButton,MediaRouter,OptimizationHints,Translate";
+
 const LOOPBACK_ONLY: &[&str] =
-    &["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost, EXCLUDE ::1"];
+    &["no-proxy-server", "host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost, EXCLUDE ::1"];
 
 const START_LIMIT: Duration = Duration::from_secs(30);
 const EXIT_LIMIT: Duration = Duration::from_secs(3);
@@ -81,75 +76,80 @@ pub struct Launch<'a> {
     pub uncapped: bool,
 }
 
-/// A running browser. Dropping it ends the process and removes its profile.
+impl Launch<'_> {
+    fn config(self, profile: &Path) -> Result<BrowserConfig> {
+        let config = BrowserConfig::builder()
+            .chrome_executable(self.executable)
+            .user_data_dir(profile)
+            .launch_timeout(START_LIMIT)
+            .args(FLAGS.iter().chain(if self.online { &[] } else { LOOPBACK_ONLY }).copied())
+            .arg(("disable-features", UNWANTED_FEATURES))
+            .args(self.uncapped.then_some("max-active-webgl-contexts=1000"))
+            // The crash that we cause must not be filed among the user's own crash reports.
+            .env("BREAKPAD_DUMP_LOCATION", profile.to_string_lossy());
+        if is_root(profile) { config.no_sandbox() } else { config }.build().map_err(Error::Browser)
+    }
+}
+
+/// A running browser. Dropping it gives the process a moment to end, kills it, and removes its profile.
 pub struct Process {
-    child: Child,
-    profile: TempDir,
-    /// Whether it has been asked to close, and deserves a moment to do so.
-    pub closing: bool,
+    browser: Browser,
+    runtime: Rc<Runtime>,
+    _profile: Profile,
 }
 
 impl Process {
     pub fn start(launch: Launch) -> Result<Self> {
-        let profile = TempDir::with_prefix("rekindle-").at(&std::env::temp_dir())?;
-        let log = profile.path().join("stderr.log");
-        let child = Command::new(launch.executable)
-            .args(FLAGS)
-            .arg(format!("--user-data-dir={}", profile.path().display()))
-            .args(if launch.online { &[] } else { LOOPBACK_ONLY })
-            .args(launch.uncapped.then_some("--max-active-webgl-contexts=1000"))
-            .args(is_root(profile.path()).then_some("--no-sandbox"))
-            // The crash that we cause must not be filed among the user's own crash reports.
-            .env("BREAKPAD_DUMP_LOCATION", profile.path())
-            .stdin(Stdio::null())
-            .stdout(Stdio::null())
-            .stderr(File::create(&log).at(&log)?)
-            .spawn()
-            .at(launch.executable)?;
-        Ok(Self { child, profile, closing: false })
+        let profile = Profile(TempDir::with_prefix("rekindle-").at(&std::env::temp_dir())?);
+        let runtime = Rc::new(Builder::new_current_thread().enable_all().build().at(launch.executable)?);
+        let (browser, _handler) = runtime.block_on(async {
+            let mut starting = pin!(Browser::launch(launch.config(profile.0.path())?));
+            // Even Ctrl-C waits a moment: a browser that is killed while it starts leaves files outside its profile.
+            loop {
+                match timeout(EXIT_LIMIT, &mut starting).await {
+                    Ok(started) => return started.map_err(failed_start),
+                    Err(_elapsed) => interrupt::check()?,
+                }
+            }
+        })?;
+        Ok(Self { browser, runtime, _profile: profile })
     }
 
-    /// Waits until the browser listens, and gives its port and WebSocket path.
-    pub fn endpoint(&mut self) -> Result<(u16, String)> {
-        let started = Instant::now();
-        loop {
-            let written = fs::read_to_string(self.profile.path().join("DevToolsActivePort")).unwrap_or_default();
-            if let Some((Ok(port), path)) = written.split_once('\n').map(|(port, path)| (port.trim().parse(), path)) {
-                return Ok((port, path.trim().to_owned()));
-            }
-            if let Ok(Some(status)) = self.child.try_wait() {
-                let log = fs::read_to_string(self.profile.path().join("stderr.log")).unwrap_or_default();
-                let last_words = log.lines().last().unwrap_or("it said nothing");
-                return Err(Error::Browser(format!("it ended at once ({status}): {last_words}")));
-            }
-            if started.elapsed() > START_LIMIT {
-                return Err(Error::Browser(format!("it did not start within {} s", START_LIMIT.as_secs())));
-            }
-            // Even after Ctrl-C: a browser that is killed while it starts leaves files outside its profile.
-            if started.elapsed() > EXIT_LIMIT {
-                interrupt::check()?;
-            }
-            sleep(POLL);
-        }
+    pub fn connect(&self) -> Result<DevTools> {
+        DevTools::connect(Rc::clone(&self.runtime), self.browser.websocket_address())
     }
+}
+
+fn failed_start(error: CdpError) -> Error {
+    Error::Browser(match error {
+        CdpError::LaunchExit(_, said) | CdpError::LaunchIo(_, said) => {
+            let said = String::from_utf8_lossy(said.as_slice());
+            format!("it ended at once: {}", said.lines().last().unwrap_or("it said nothing"))
+        }
+        CdpError::LaunchTimeout(_) => format!("it did not start within {} s", START_LIMIT.as_secs()),
+        error => format!("it did not start: {error}"),
+    })
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
-        if self.closing {
-            retry(|| !matches!(self.child.try_wait(), Ok(None)));
-        }
-        let _ = self.child.kill();
-        let _ = self.child.wait();
-        // Its helper processes may write for a moment longer.
-        retry(|| fs::remove_dir_all(self.profile.path()).is_ok());
+        self.runtime.block_on(async {
+            if timeout(EXIT_LIMIT, self.browser.wait()).await.is_err() {
+                self.browser.kill().await;
+            }
+        });
     }
 }
 
-fn retry(mut succeeded: impl FnMut() -> bool) {
-    let started = Instant::now();
-    while !succeeded() && started.elapsed() < EXIT_LIMIT {
-        sleep(POLL);
+struct Profile(TempDir);
+
+impl Drop for Profile {
+    /// The browser's helper processes may write for a moment after it has ended.
+    fn drop(&mut self) {
+        let started = Instant::now();
+        while fs::remove_dir_all(self.0.path()).is_err() && started.elapsed() < EXIT_LIMIT {
+            sleep(POLL);
+        }
     }
 }
 

@@ -4,6 +4,7 @@ use crate::browser::{Key, Point};
 use crate::error::{Error, Result};
 
 const MAX_FRAMES: u32 = 100_000;
+const KEY_NAMES: &str = "a key is one character, or a name such as Enter, Space, Escape, ArrowUp, Shift or F1";
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Step {
@@ -56,7 +57,7 @@ fn parse_step(line: &str) -> std::result::Result<Step, String> {
         ("move", _) => return Err(expected("move X Y")),
         ("drag", Some(&[x, y, to_x, to_y])) => Step::Drag([x, y], [to_x, to_y]),
         ("drag", _) => return Err(expected("drag X Y X Y")),
-        ("key", _) => Step::Keys(vec![Key::named(rest)?]),
+        ("key", _) => Step::Keys(vec![Key::named(rest).ok_or(KEY_NAMES)?]),
         ("frames", _) => {
             let count = rest.parse().ok().filter(|count| *count <= MAX_FRAMES);
             Step::Frames(count.ok_or_else(|| format!("expected a whole number of frames, up to {MAX_FRAMES}"))?)
@@ -90,7 +91,7 @@ mod tests {
         for (text, message) in [
             ("frames 1\njump", "line 2, `jump`: the steps are"),
             ("drag 1 2 3", "expected `drag X Y X Y`"),
-            ("key Enterr", "one of Backspace"),
+            ("key Enterr", "a name such as Enter"),
             ("wait 500", "use `frames N`"),
             ("lose\nlose", "one `lose` at most"),
         ] {
