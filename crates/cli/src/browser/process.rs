@@ -29,7 +29,7 @@ const USUAL_BROWSERS: &[&str] = &[
     r"C:\Program Files (x86)\Microsoft\Edge\Application\msedge.exe",
 ];
 
-/// Beside those that chromiumoxide gives every browser that is driven.
+/// In place of chromiumoxide's own, which would let a page hide itself behind a pop-up.
 const FLAGS: &[&str] = &[
     // Software GL gives the same pixels on every machine, and a GPU process that is safe to crash.
     "use-angle=swiftshader",
@@ -39,9 +39,17 @@ const FLAGS: &[&str] = &[
     // As on players' machines, 2D canvases live on the GPU, and a crash wipes them.
     "enable-gpu-rasterization",
     "autoplay-policy=no-user-gesture-required",
+    "force-color-profile=srgb",
+    "no-first-run",
     "no-startup-window",
+    "disable-background-networking",
+    "disable-background-timer-throttling",
     "disable-component-update",
+    "disable-dev-shm-usage",
     "disable-quic",
+    "disable-sync",
+    "password-store=basic",
+    "use-mock-keychain",
 ];
 
 /// Parts of the browser's own interface, which take a third of a short run's CPU time.
@@ -82,6 +90,7 @@ impl Launch<'_> {
             .chrome_executable(self.executable)
             .user_data_dir(profile)
             .launch_timeout(START_LIMIT)
+            .disable_default_args()
             .args(FLAGS.iter().chain(if self.online { &[] } else { LOOPBACK_ONLY }).copied())
             .arg(("disable-features", UNWANTED_FEATURES))
             .args(self.uncapped.then_some("max-active-webgl-contexts=1000"))
