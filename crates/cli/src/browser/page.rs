@@ -52,7 +52,7 @@ pub struct Page {
 impl Page {
     /// Starts a browser and opens `url`, with `prelude` first in every document and worker.
     pub fn open(launch: Launch, url: &str, prelude: String, limit: Duration) -> Result<Self> {
-        let process = Process::start(launch)?;
+        let mut process = Process::start(launch)?;
         let (tools, watcher, session) = (process.connect()?, Watcher::new(prelude), BROWSER.to_owned());
         let mut page =
             Self { tools, _process: process, watcher, session, replies: HashMap::new(), limit: BROWSER_LIMIT };

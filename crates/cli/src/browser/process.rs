@@ -2,13 +2,13 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::pin::pin;
 use std::rc::Rc;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use chromiumoxide::error::CdpError;
-use chromiumoxide::{Browser, BrowserConfig};
+use chromiumoxide::BrowserConfig;
+use chromiumoxide::async_process::Child;
+use futures_util::io::{self, AsyncBufReadExt, BufReader};
 use tempfile::TempDir;
 use tokio::runtime::{Builder, Runtime};
 use tokio::time::timeout;
@@ -89,7 +89,6 @@ impl Launch<'_> {
         let config = BrowserConfig::builder()
             .chrome_executable(self.executable)
             .user_data_dir(profile)
-            .launch_timeout(START_LIMIT)
             .disable_default_args()
             .args(FLAGS.iter().chain(if self.online { &[] } else { LOOPBACK_ONLY }).copied())
             .arg(("disable-features", UNWANTED_FEATURES))
@@ -102,7 +101,7 @@ impl Launch<'_> {
 
 /// A running browser. Dropping it gives the process a moment to end, kills it, and removes its profile.
 pub struct Process {
-    browser: Browser,
+    child: Child,
     runtime: Rc<Runtime>,
     _profile: Profile,
 }
@@ -110,41 +109,42 @@ pub struct Process {
 impl Process {
     pub fn start(launch: Launch) -> Result<Self> {
         let profile = Profile(TempDir::with_prefix("rekindle-").at(&std::env::temp_dir())?);
+        let config = launch.config(profile.0.path())?;
         let runtime = Rc::new(Builder::new_current_thread().enable_all().build().at(launch.executable)?);
-        let (browser, _handler) = runtime.block_on(async {
-            let mut starting = pin!(Browser::launch(launch.config(profile.0.path())?));
-            // Even Ctrl-C waits a moment: a browser that is killed while it starts leaves files outside its profile.
-            loop {
-                match timeout(EXIT_LIMIT, &mut starting).await {
-                    Ok(started) => return started.map_err(failed_start),
-                    Err(_elapsed) => interrupt::check()?,
+        let child = runtime.block_on(async { config.launch() }).at(launch.executable)?;
+        Ok(Self { child, runtime, _profile: profile })
+    }
+
+    /// Waits until the browser says where it listens.
+    ///
+    /// `Browser::launch` would then close its standard error, which stalls each GPU crash for five seconds.
+    pub fn connect(&mut self) -> Result<DevTools> {
+        let mut said = BufReader::new(self.child.stderr.take().ok_or(Error::Browser("it cannot be heard".to_owned()))?);
+        let (started, mut words) = (Instant::now(), Vec::new());
+        while started.elapsed() < START_LIMIT {
+            let heard = self.runtime.block_on(async { timeout(EXIT_LIMIT, said.read_until(b'\n', &mut words)).await });
+            let text = String::from_utf8_lossy(&words);
+            let line = text.lines().last().unwrap_or("it said nothing");
+            match (heard, line.strip_prefix("DevTools listening on ")) {
+                (Ok(Ok(1..)), Some(url)) => {
+                    self.runtime.spawn(async { io::copy(said, &mut io::sink()).await });
+                    return DevTools::connect(Rc::clone(&self.runtime), url);
                 }
+                (Ok(Ok(1..)), None) => {}
+                (Ok(_), _) => return Err(Error::Browser(format!("it ended at once: {line}"))),
+                // Even Ctrl-C waits a moment: a browser that is killed while it starts leaves files outside its profile.
+                (Err(_elapsed), _) => interrupt::check()?,
             }
-        })?;
-        Ok(Self { browser, runtime, _profile: profile })
-    }
-
-    pub fn connect(&self) -> Result<DevTools> {
-        DevTools::connect(Rc::clone(&self.runtime), self.browser.websocket_address())
-    }
-}
-
-fn failed_start(error: CdpError) -> Error {
-    Error::Browser(match error {
-        CdpError::LaunchExit(_, said) | CdpError::LaunchIo(_, said) => {
-            let said = String::from_utf8_lossy(said.as_slice());
-            format!("it ended at once: {}", said.lines().last().unwrap_or("it said nothing"))
         }
-        CdpError::LaunchTimeout(_) => format!("it did not start within {} s", START_LIMIT.as_secs()),
-        error => format!("it did not start: {error}"),
-    })
+        Err(Error::Browser(format!("it did not start within {} s", START_LIMIT.as_secs())))
+    }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
         self.runtime.block_on(async {
-            if timeout(EXIT_LIMIT, self.browser.wait()).await.is_err() {
-                self.browser.kill().await;
+            if timeout(EXIT_LIMIT, self.child.wait()).await.is_err() {
+                let _ = self.child.kill().await;
             }
         });
     }

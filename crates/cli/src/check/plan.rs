@@ -31,7 +31,7 @@ pub struct Plan {
 impl Plan {
     pub fn from_args(args: &CheckArgs) -> Result<Self> {
         let script = match &args.script {
-            Some(path) => Script::parse(encoding_rs::UTF_8.decode(&fs::read(path).at(path)?).0.lines())?,
+            Some(path) => Script::from_file(&fs::read(path).at(path)?)?,
             None => Script::parse(args.steps.iter().map(String::as_str))?,
         };
         Ok(Self {

@@ -26,6 +26,10 @@ pub struct Script {
 }
 
 impl Script {
+    pub fn from_file(bytes: &[u8]) -> Result<Self> {
+        Self::parse(encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").split(['\n', '\r']))
+    }
+
     /// One step a line. Empty lines, and lines that start with `#`, are skipped.
     pub fn parse<'a>(lines: impl IntoIterator<Item = &'a str>) -> Result<Self> {
         let (mut script, mut lost) = (Self::default(), false);
@@ -45,6 +49,9 @@ impl Script {
 }
 
 fn parse_step(line: &str) -> std::result::Result<Step, String> {
+    if line.contains(char::REPLACEMENT_CHARACTER) {
+        return Err("the file is not UTF-8; save it as that".to_owned());
+    }
     let (verb, rest) = line.split_once(char::is_whitespace).map_or((line, ""), |(verb, rest)| (verb, rest.trim()));
     let words = rest.split([' ', '\t', ',']).filter(|word| !word.is_empty());
     let numbers: Option<Vec<f64>> = words.map(|word| word.parse().ok().filter(|it: &f64| it.is_finite())).collect();
@@ -80,8 +87,7 @@ mod tests {
 
     #[test]
     fn splits_the_steps_at_the_loss() {
-        let script =
-            Script::parse("# menu\r\n click #play \r\n\r\nClick 10, 20\r\nlose\r\neval go(1, 2)".lines()).unwrap();
+        let script = Script::from_file(b"# caf\xe9\r click #play \r\n\r\nClick 10, 20\nlose\r\neval go(1, 2)").unwrap();
         assert_eq!(script.before_loss, [Step::ClickOn("#play".into()), Step::ClickAt([10.0, 20.0])]);
         assert_eq!(script.after_recovery, [Step::Eval("go(1, 2)".into())]);
     }
@@ -89,13 +95,14 @@ mod tests {
     #[test]
     fn names_the_line_at_fault() {
         for (text, message) in [
-            ("frames 1\njump", "line 2, `jump`: the steps are"),
+            ("frames 1\r\njump", "line 2, `jump`: the steps are"),
             ("drag 1 2 3", "expected `drag X Y X Y`"),
             ("key Enterr", "a name such as Enter"),
+            ("type caf\u{fffd}", "not UTF-8"),
             ("wait 500", "use `frames N`"),
             ("lose\nlose", "one `lose` at most"),
         ] {
-            let error = Script::parse(text.lines()).unwrap_err().to_string();
+            let error = Script::from_file(text.as_bytes()).unwrap_err().to_string();
             assert!(error.contains(message), "{error}");
         }
     }

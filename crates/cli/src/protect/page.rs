@@ -120,7 +120,8 @@ impl Page {
             "script" if !self.has_scripts => {
                 self.has_scripts = true;
                 let url = element.get_attribute("src").unwrap_or_default();
-                let runs_at_once = !["defer", "async"].iter().any(|name| element.has_attribute(name));
+                let is_module = element.get_attribute("type").is_some_and(|kind| kind.eq_ignore_ascii_case("module"));
+                let runs_at_once = !is_module && !["defer", "async"].iter().any(|name| element.has_attribute(name));
                 self.is_guarded = runs_at_once && file_name(url.split('?').next().unwrap_or_default()) == FILE_NAME;
             }
             _ => {}
@@ -171,6 +172,7 @@ mod tests {
             b"<!-- <script></script> --><noscript><script></script></noscript>|<script></script>",
             b"<template><p><script></script></p></template><textarea><script></textarea>|<script></script>",
             b"<svg><script></script></svg>|<script></script>",
+            b"|<script type=module src=rekindle.js></script><script src=a.js></script>",
             b"|<script src=a.js></script><script src=rekindle.js></script>",
         ];
         for page in pages {

@@ -28,7 +28,9 @@ static FILE_LITERAL: LazyLock<Regex> =
 static MODULE_OPTION: LazyLock<Regex> = LazyLock::new(|| pattern(r#"type["']?\s*:\s*["'`]module"#));
 /// What must stay at the top of a script: a byte-order mark, a hashbang, and a directive that makes it strict.
 static PROLOGUE: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r#"^(?:\xEF\xBB\xBF)?(?:#![^\n]*\n)?(?:(?:\s|//[^\n]*\n|/\*(?:[^*]|\*+[^*/])*\*+/)*["']use strict["'])?"#)
+    pattern(
+        r#"^(?:\xEF\xBB\xBF)?(?:#![^\r\n]*[\r\n])?(?:(?:\s|//[^\r\n]*[\r\n]|/\*(?:[^*]|\*+[^*/])*\*+/)*["']use strict["'])?"#,
+    )
 });
 static STATEMENT: LazyLock<Regex> = LazyLock::new(|| pattern(r#";/\*rekindle\*/[^;]*rekindle\.js"\)?;"#));
 
@@ -113,6 +115,7 @@ mod tests {
             "\u{feff}|go()",
             "#!/bin/x\n|go()",
             "// a\r\n/* b **/ 'use strict'|\r\ngo()",
+            "// a\r'use strict'|\rgo()",
             "|/* a */ go('use strict')",
         ] {
             let original = script.replace('|', "");

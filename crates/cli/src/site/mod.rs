@@ -68,8 +68,11 @@ fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
+/// A folder that has no page and one folder in it only wraps the build, whatever notes lie beside that.
 fn skip_wrapping_folders(folder: &Path) -> Result<PathBuf> {
-    match entries(folder)?.as_slice() {
+    let mut contents = entries(folder)?;
+    contents.retain(|path| path.is_dir() || is_page(path));
+    match contents.as_slice() {
         [only] if only.is_dir() => skip_wrapping_folders(only),
         _ => Ok(folder.to_owned()),
     }

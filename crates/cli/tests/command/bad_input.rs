@@ -53,7 +53,7 @@ fn a_bad_archive_is_refused() {
 fn a_zipped_page_without_webgl_is_served_isolated_and_gives_its_clues() {
     let build = Build::new(&[]);
     let html = "<script src=gone.js></script><script>throw new Error('isolated: ' + crossOriginIsolated)</script>";
-    write_zip(&build, &[("__MACOSX/._game", ""), ("game/My Game.html", html)]);
+    write_zip(&build, &[("__MACOSX/._game", ""), ("README.txt", ""), (r"game\My Game.html", html)]);
     let run = build.check_target("game.zip", &["--isolate", "--timeout", "5"]);
     run.exits(2).says("no WebGL context within 5 s").says("isolated: true").says("gone.js (404)");
 }

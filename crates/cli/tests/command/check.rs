@@ -59,8 +59,13 @@ fn a_texture_that_is_not_uploaded_again_is_seen() {
 #[test]
 fn the_guard_saves_a_frame_and_a_worker_side_by_side() {
     let start = "const canvas = c.transferControlToOffscreen(); new Worker('worker.js').postMessage(canvas, [canvas]);";
+    // The sandbox gives the frame a process of its own.
     let build = Build::new(&[
-        ("index.html", &(page(start) + "<iframe src=inner.html width=160 height=60 style='border:0'></iframe>")),
+        (
+            "index.html",
+            &(page(start)
+                + "<iframe sandbox=allow-scripts src=inner.html width=160 height=60 style='border:0'></iframe>"),
+        ),
         ("inner.html", &page("startApp(c)")),
         ("worker.js", "importScripts('app.js'); onmessage = ({ data }) => startApp(data);"),
     ]);
@@ -108,9 +113,10 @@ fn an_unstable_baseline_is_inconclusive() {
 }
 
 #[test]
-fn an_app_that_waits_for_the_clock_is_not_stuck() {
+fn an_app_that_opens_a_pop_up_and_waits_for_the_clock_is_not_stuck() {
     let build = Build::running(
-        "const since = Date.now();
+        "open('about:blank');
+        const since = Date.now();
         const splash = setInterval(() => {
             if (Date.now() - since < 100) return;
             clearInterval(splash);
