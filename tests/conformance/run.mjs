@@ -17,6 +17,8 @@ Results are kept in target/conformance/ for each build of the guard, so a run re
   --shard I/N      Only every Nth page, from the Ith
   --seed TEXT      Chooses the order of the pages, and the call at which each loses its context
   --timeout S      Seconds that an unguarded page may take (60); a guarded one gets twice as long
+  --tabs N         How many pages run at a time (3)
+  --for S          Start no page after this many seconds
   --retry          Run the failed pages again
   --report         Run nothing; print the results so far`;
 
@@ -28,6 +30,8 @@ const { values: options, positionals } = parseArgs({
     shard: { type: 'string', default: '1/1' },
     seed: { type: 'string', default: '1' },
     timeout: { type: 'string', default: '60' },
+    tabs: { type: 'string', default: '3' },
+    for: { type: 'string', default: 'Infinity' },
     retry: { type: 'boolean' },
     report: { type: 'boolean' },
     help: { type: 'boolean' },
@@ -59,26 +63,28 @@ const results = Object.fromEntries(modes.map((mode) => [mode, readLog(mode)]));
 const pages = listPages(root, options.seed).filter((page, i) => i % shards === shard - 1 && page.match(options.match));
 const passes = (result) => result?.failed === 0;
 
+async function runPage(visitor, page, index) {
+  for (const mode of modes) {
+    let result = results[mode].get(page);
+    if (!result || (options.retry && !passes(result))) {
+      const bare = mode === 'bare' ? undefined : results.bare.get(page);
+      const loseAtCall = mode === 'loss' ? Math.ceil(seeded(options.seed + page) * bare.calls) : 0;
+      result = await visitor.run(page, { guarded: !!bare, loseAtCall, limit: options.timeout * (bare ? 2000 : 1000) });
+      results[mode].set(page, result);
+      appendFileSync(logFile(mode), `${JSON.stringify(result)}\n`);
+      console.error(`${index + 1}/${pages.length} ${passes(result) ? 'pass' : 'FAIL'} ${mode} ${page}`);
+    }
+    if (!passes(result)) break;
+  }
+}
+
 async function runAll() {
   const visitor = await Visitor.of(root, guard);
-  for (const [index, page] of pages.entries()) {
-    for (const mode of modes) {
-      let result = results[mode].get(page);
-      if (!result || (options.retry && !passes(result))) {
-        const bare = mode === 'bare' ? undefined : results.bare.get(page);
-        const loseAtCall = mode === 'loss' ? Math.ceil(seeded(options.seed + page) * bare.calls) : 0;
-        result = await visitor.run(page, {
-          guarded: !!bare,
-          loseAtCall,
-          limit: options.timeout * (bare ? 2000 : 1000),
-        });
-        results[mode].set(page, result);
-        appendFileSync(logFile(mode), `${JSON.stringify(result)}\n`);
-        console.error(`${index + 1}/${pages.length} ${passes(result) ? 'pass' : 'FAIL'} ${mode} ${page}`);
-      }
-      if (!passes(result)) break;
-    }
-  }
+  const queue = pages.entries();
+  const work = async () => {
+    for (const [index, page] of queue) if (process.uptime() < options.for) await runPage(visitor, page, index);
+  };
+  await Promise.all(Array.from({ length: options.tabs }, work));
   await visitor.close();
 }
 

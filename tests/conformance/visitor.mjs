@@ -1,4 +1,4 @@
-// Runs the suite's pages, one after another, in two tabs that are reused: one guarded and one not.
+// Runs the suite's pages in tabs that are reused, several at a time, since many pages mostly wait.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { launchChromium, serve } from '../support/index.mjs';
 import { installHarness } from './harness.mjs';
@@ -11,53 +11,47 @@ const failIn = (ms, message) => sleep(ms, undefined, { ref: false }).then(() => 
 
 export class Visitor {
   #browser;
-  /** Unguarded, then guarded: `{ prelude, site, tab }`. */
+  /** Unguarded, then guarded: `{ prelude, site, idle }`, where `idle` has the tabs that are free. */
   #lanes;
 
   static async of(dir, guard) {
     const visitor = new Visitor();
-    const lane = async (prelude) => ({ prelude, site: await serve({ dir, workerPrelude: prelude }) });
+    const lane = async (prelude) => ({ prelude, site: await serve({ dir, workerPrelude: prelude }), idle: [] });
     visitor.#lanes = await Promise.all(['', guard].map(lane));
+    visitor.#browser = await launchChromium({ args: FLAGS });
     return visitor;
   }
 
   async run(page, { guarded, loseAtCall, limit }) {
+    const { prelude, site, idle } = this.#lanes[Number(guarded)];
+    const tab = idle.pop() ?? (await this.#openTab(prelude));
     const start = Date.now();
     const query = `webglVersion=${page.startsWith('conformance2') ? 2 : 1}&quiet=1&loseAtCall=${loseAtCall}`;
-    const visit = this.#visit(this.#lanes[Number(guarded)], `${page}?${query}`);
-    const result = await Promise.race([visit, failIn(limit, 'timed out')]).catch(async (error) => {
-      // The page may still be running, or have left the GPU process stuck.
-      await this.#quit();
-      return { failed: 1, failures: [error.message.slice(0, 300)] };
-    });
-    return { page, ...result, ms: Date.now() - start };
-  }
-
-  async #visit(lane, address) {
-    this.#browser ??= await launchChromium({ args: FLAGS });
-    if (!lane.tab) {
-      lane.tab = await this.#browser.newPage();
-      await lane.tab.addInitScript(`(${installHarness})();\n${lane.prelude}`);
-    }
-    const { tab, site } = lane;
     const thrown = new Promise((resolve) => tab.once('pageerror', resolve));
-    const abandoned = thrown.then((error) => failIn(AFTER_A_THROW_MS, `threw ${error.stack || error.message}`));
-    const finished = tab
-      .goto(site.url + address, { waitUntil: 'commit' })
-      .then(() => tab.evaluate('conformanceResult'));
-    const result = await Promise.race([finished, abandoned]);
-    tab.removeAllListeners('pageerror');
-    return result;
+    try {
+      const result = await Promise.race([
+        tab.goto(`${site.url}${page}?${query}`, { waitUntil: 'commit' }).then(() => tab.evaluate('conformanceResult')),
+        thrown.then((error) => failIn(AFTER_A_THROW_MS, `threw ${error.stack || error.message}`)),
+        failIn(limit, 'timed out'),
+      ]);
+      tab.removeAllListeners('pageerror');
+      idle.push(tab);
+      return { page, ...result, ms: Date.now() - start };
+    } catch (error) {
+      // The page may still be running.
+      await tab.close();
+      return { page, failed: 1, failures: [error.message.slice(0, 300)], ms: Date.now() - start };
+    }
   }
 
-  async #quit() {
-    await this.#browser?.close();
-    this.#browser = undefined;
-    for (const lane of this.#lanes) lane.tab = undefined;
+  async #openTab(prelude) {
+    const tab = await this.#browser.newPage({ viewport: { width: 320, height: 240 } });
+    await tab.addInitScript(`(${installHarness})();\n${prelude}`);
+    return tab;
   }
 
   async close() {
-    await this.#quit();
+    await this.#browser.close();
     for (const { site } of this.#lanes) site.close();
   }
 }
