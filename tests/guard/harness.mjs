@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { after, before } from 'node:test';
 import { crashGpu, fromRoot, guardScript, launchChromium, open, serve } from '../support/index.mjs';
 
-export const kit = readFileSync(fromRoot('tests/guard/kit.js'), 'utf8');
+const kit = readFileSync(fromRoot('tests/guard/kit.js'), 'utf8');
 
 export function harness(launch = () => launchChromium({ args: ['--js-flags=--expose-gc'] })) {
   let browser;

@@ -31,7 +31,7 @@ async function loseAndRecover() {
 }
 
 /** A program that covers its target. `body` has `uv`, the texture `t` and the uniform `k`, and sets `c`. */
-function program(gl, body) {
+function program(gl, body, declarations = '') {
   const handle = gl.createProgram();
   for (const [stage, source] of [
     [
@@ -40,7 +40,7 @@ function program(gl, body) {
     ],
     [
       gl.FRAGMENT_SHADER,
-      `precision highp float; varying vec2 uv; uniform highp sampler2D t; uniform vec4 k; void main() { vec4 c; ${body}; gl_FragColor = c; }`,
+      `precision highp float; varying vec2 uv; uniform highp sampler2D t; uniform vec4 k; ${declarations} void main() { vec4 c; ${body}; gl_FragColor = c; }`,
     ],
   ]) {
     const shader = gl.createShader(stage);

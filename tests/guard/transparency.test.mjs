@@ -34,7 +34,7 @@ test('every method of WebGL and of its extensions is in the call table or is a q
   assert.ok(found.enabled > 40);
 });
 
-test('an extension that the model does not know passes through, and is named', LIMIT, async (t) => {
+test('an extension that the model does not know passes through, and its use is not hidden', LIMIT, async (t) => {
   const first = () => {
     const { prototype } = WebGL2RenderingContext;
     const { getExtension } = prototype;
@@ -49,9 +49,12 @@ test('an extension that the model does not know passes through, and is named', L
   const found = await run(async () => {
     const extension = context().getExtension('future_THING');
     await loseAndRecover();
-    return [extension.doubleFUTURE(21), state().unknownExtensions];
+    const answer = extension.doubleFUTURE(21);
+    rekindle.simulateLoss();
+    await until(() => heard.includes('webglcontextlost'));
+    return [answer, state().unknownExtensions, state().reason];
   });
-  assert.deepEqual(found, [42, ['FUTURE_thing']]);
+  assert.deepEqual(found, [42, ['FUTURE_thing'], 'the guard cannot repeat its calls of doubleFUTURE']);
 });
 
 test(

@@ -278,6 +278,35 @@ impl Format {
         self.internal != self.format || self.class == Class::Compressed
     }
 
+    /// The sized format that its texels have.
+    pub(crate) fn effective(&self) -> u32 {
+        match (self.internal(), self.scalar()) {
+            (RGBA, UNSIGNED_BYTE) => RGBA8,
+            (RGB, UNSIGNED_BYTE) => RGB8,
+            (RGBA, UNSIGNED_SHORT_4_4_4_4) => RGBA4,
+            (RGBA, UNSIGNED_SHORT_5_5_5_1) => RGB5_A1,
+            (RGB, UNSIGNED_SHORT_5_6_5) => RGB565,
+            (DEPTH_STENCIL, _) => DEPTH24_STENCIL8,
+            (internal, _) => internal,
+        }
+    }
+
+    /// What a shader reads from it and writes to it: `Int`, `Uint` or `Float`.
+    pub(crate) fn shader_class(&self) -> Class {
+        if matches!(self.class, Class::Int | Class::Uint) { self.class } else { Class::Float }
+    }
+
+    /// How many of red, green, blue and alpha it takes to fill it.
+    pub(crate) fn channels(&self) -> u32 {
+        match self.format() {
+            RED | RED_INTEGER | LUMINANCE => 1,
+            RG | RG_INTEGER => 2,
+            RGB | RGB_INTEGER | SRGB => 3,
+            _ if self.internal() == RGB565 => 3,
+            _ => 4,
+        }
+    }
+
     /// Whether its texels have a depth.
     pub fn has_depth(&self) -> bool {
         matches!(self.class, Class::Depth | Class::DepthStencil)

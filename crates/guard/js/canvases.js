@@ -141,6 +141,17 @@ function noteBlank(canvas) {
   record(Resize, [drawingBufferWidth || canvas.width, drawingBufferHeight || canvas.height]);
 }
 
+/**
+ * Setting the size that it has clears a 2D canvas, but not a drawing buffer.
+ * @param {Canvas} canvas @param {() => void} set
+ */
+function resizing(canvas, set) {
+  const { width, height } = canvas;
+  set();
+  if (width !== canvas.width || height !== canvas.height) noteBlank(canvas);
+  noteResize(canvas);
+}
+
 /** What has a canvas's picture: itself, or the spare during an outage. @param {any} canvas */
 export function holderOfPicture(canvas) {
   const session = sessionOf.get(canvas);
@@ -180,9 +191,7 @@ export function installCanvases() {
         'set',
         (native) =>
           function (value) {
-            native.call(this, value);
-            noteBlank(this);
-            noteResize(this);
+            resizing(this, () => native.call(this, value));
           },
       );
     }
@@ -204,10 +213,8 @@ export function installCanvases() {
     'setAttribute',
     (native) =>
       function (name) {
-        native.apply(this, arguments);
-        if (!/^(width|height)$/i.test(name)) return;
-        noteBlank(this);
-        noteResize(this);
+        const set = () => native.apply(this, arguments);
+        return /^(width|height)$/i.test(name) ? resizing(this, set) : set();
       },
   );
   watchConstructor('OffscreenCanvas', (canvas) => unseen.add(canvas));
@@ -218,7 +225,7 @@ export function installCanvases() {
       function () {
         const session = sessionOf.get(this);
         const bitmap = native.call(holderOfPicture(this));
-        if (session && !session.attributes.preserveDrawingBuffer) noteBlank(this);
+        noteBlank(this);
         if (session) session.shown = false;
         return bitmap;
       },

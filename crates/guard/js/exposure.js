@@ -95,7 +95,7 @@ export function exposedReturn(session, exposure) {
     session.loser?.loseContext();
     return false;
   }
-  session.exposure = session.reason = session.lastReport = undefined;
+  session.exposure = session.unfollowed = session.reason = session.lastReport = undefined;
   session.gone = session.announced = false;
   session.extensions.clear();
   session.reset(profile(session.api));

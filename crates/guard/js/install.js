@@ -73,10 +73,12 @@ function extensionMethod(session, name, extension, method, native) {
   const plain = plainName(method);
   /** @param {...unknown} args */
   const current = (...args) => native.apply(session.executor.extensions.get(name) ?? extension, args);
-  if (!stubs[plain] && !isQuestion(plain)) session.unknownExtensions.add(name);
+  const unknown = !isQuestion(plain) && (!stubs[plain] || session.unknownExtensions.has(name));
+  if (unknown) session.unknownExtensions.add(name);
   const guarded = (stubs[plain] ?? query(plain))(Object.defineProperty(current, 'length', { value: native.length }));
   return (/** @type {unknown[]} */ ...args) => {
     if (session.extensions.get(name) !== extension) return native.apply(extension, args);
+    if (unknown) session.unfollowed = method;
     return session.guarding ? guarded.apply(session.gl, args) : handleOf(current(...args.map(realOf)));
   };
 }

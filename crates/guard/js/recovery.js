@@ -32,6 +32,7 @@ export function noticeLoss(session) {
   holdFrames(session, 'away');
   cover(session.canvas);
   if (hopeless) return expose(session, 'the context was lost during each attempt to restore it');
+  if (session.unfollowed) return expose(session, `the guard cannot repeat its calls of ${session.unfollowed}`);
   session.signal();
   isReady(session);
   // A failure shows when the rebuild or the filling waits for it.

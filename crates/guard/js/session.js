@@ -84,6 +84,8 @@ export class Session {
   extensions = new Map();
   /** @type {Set<string>} */
   unknownExtensions = new Set();
+  /** A method of one that the app has called, with effects that no restore has. @type {string | undefined} */
+  unfollowed;
   /** The browser's own `WEBGL_lose_context`. @type {(WEBGL_lose_context & { extension: object }) | undefined} */
   loser;
   /** The timer of the next step of a recovery. */

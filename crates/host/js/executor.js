@@ -6,10 +6,10 @@ import { conform } from './reflect.js';
 
 const TEXTURE_3D = 0x806f;
 const TEXTURE_2D_ARRAY = 0x8c1a;
-const SYNC_GPU_COMMANDS_COMPLETE = 0x9117;
-const SYNC_STATUS = 0x9114;
-const SIGNALED = 0x9119;
-const CONTEXT_LOST_WEBGL = 0x9242;
+export const SYNC_GPU_COMMANDS_COMPLETE = 0x9117;
+export const SYNC_STATUS = 0x9114;
+export const SIGNALED = 0x9119;
+export const CONTEXT_LOST_WEBGL = 0x9242;
 /** Firefox drops errors while one is unread, and errors that wait here have to do the same. */
 const KEEPS_ONE_ERROR = navigator.userAgent.includes('Firefox');
 

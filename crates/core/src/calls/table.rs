@@ -225,7 +225,8 @@ calls! {
         /// The drawing buffer has this size now, and is blank.
         Resize resize(width: u32, height: u32);
         /// How the last link came out. `interface` is what the host's `reflect` gave, or `NO_DATA` after a
-        /// failure. `uniforms` has the GL type and array size of each. Run again, it checks that both still hold.
+        /// failure. `uniforms` has the GL type and array size of each, with -1 for an array of one.
+        /// Run again, it checks that the link still holds.
         Linked linked(program: Id, interface: Blob; uniforms);
         /// Detaches whatever shaders the program has.
         DetachShaders detach_shaders(program: Id);

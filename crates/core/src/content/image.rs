@@ -104,6 +104,10 @@ impl Image {
         })
     }
 
+    pub fn size(&self) -> [u32; 3] {
+        [self.width, self.height, self.depth]
+    }
+
     pub fn rect(&self) -> Rect {
         Rect { x: 0, y: 0, width: self.width, height: self.height }
     }

@@ -22,7 +22,6 @@ const PACK_NAMES: [u32; 4] = [PACK_ALIGNMENT, PACK_ROW_LENGTH, PACK_SKIP_PIXELS,
 
 /// Where the texels of an upload lie in its source, in bytes.
 #[derive(Clone, Copy, Debug, Default)]
-#[repr(C)]
 pub struct Layout {
     /// Before the first texel.
     pub skip: u32,

@@ -1,4 +1,4 @@
-//! What draws, clears, blits and reads do to content.
+//! What draws and reads do to content.
 
 use super::Model;
 use super::framebuffer::{Attachment, Framebuffer};
@@ -6,16 +6,15 @@ use super::objects::Body;
 use super::objects::reserved::*;
 use super::program::Outcome;
 use crate::calls::{Id, Op, PIXEL_BUFFER, Stream};
-use crate::content::{Content, Effects, Fidelity, Patch, Place, Rect};
-use crate::formats::Class;
+use crate::content::{Effects, Fidelity, Patch, Place, Rect};
 use crate::gl::*;
 
 /// The planes of a framebuffer that a call touches. Bits of `color` stand for draw buffers.
 #[derive(Clone, Copy)]
 pub(super) struct Planes {
-    color: u32,
-    depth: bool,
-    stencil: bool,
+    pub color: u32,
+    pub depth: bool,
+    pub stencil: bool,
 }
 
 impl Planes {
@@ -36,7 +35,7 @@ impl Planes {
         }
     }
 
-    fn points(self, framebuffer: &Framebuffer) -> impl Iterator<Item = u32> + use<> {
+    pub fn points(self, framebuffer: &Framebuffer) -> impl Iterator<Item = u32> + use<> {
         let colors = self.color & framebuffer.draw_buffers;
         let colors = (0..u32::BITS - colors.leading_zeros()).filter(move |index| colors >> index & 1 != 0);
         let others =
@@ -152,7 +151,7 @@ impl Model {
     }
 
     /// Whether what is drawn now can matter to a restore.
-    fn tracks_target(&self) -> bool {
+    pub(super) fn tracks_target(&self) -> bool {
         self.keeps_canvas || self.bindings.draw_framebuffer != DEFAULT_FRAMEBUFFER
     }
 
@@ -174,17 +173,20 @@ impl Model {
     pub fn emit_wipe(&self, out: &mut Stream) {
         self.pipeline.emit_neutral(out);
         out.bind_framebuffer(FRAMEBUFFER, 0);
+        let masked = self.objects.framebuffer(DEFAULT_FRAMEBUFFER).is_some_and(|canvas| canvas.draw_buffers == 0);
+        masked.then(|| out.draw_buffers(&[BACK]));
         out.clear(COLOR_BUFFER_BIT | DEPTH_BUFFER_BIT | STENCIL_BUFFER_BIT);
+        masked.then(|| out.draw_buffers(&[NONE]));
         self.bindings.emit_framebuffers(out);
         self.pipeline.emit(out);
     }
 
-    fn draw_attachment(&self, point: u32) -> Option<Attachment> {
+    pub(super) fn draw_attachment(&self, point: u32) -> Option<Attachment> {
         self.objects.framebuffer(self.bindings.draw_framebuffer)?.at(point)
     }
 
     /// Writes to attachments of the draw framebuffer: wholly to those that `covers` is true of.
-    fn write_planes(
+    pub(super) fn write_planes(
         &mut self,
         planes: Planes,
         covers: &dyn Fn(&Model, Attachment, u32) -> bool,
@@ -232,102 +234,6 @@ impl Model {
             self.draw_attachment(point).into_iter().for_each(|attachment| self.read_place(attachment.place, fx));
         }
         self.write_planes(Planes { color: !0, depth: depth && self.pipeline.depth_mask, stencil }, &|_, _, _| false, fx)
-    }
-
-    /// Whether the scissor lets all of an attachment through, and `area` has all of it.
-    fn reaches_all(&self, attachment: Attachment, area: [i32; 4]) -> bool {
-        let Some(image) = self.objects.image(attachment.place) else { return false };
-        let holds = |[x, y, width, height]: [i32; 4]| {
-            let reaches =
-                |start: i32, length: i32, side: u32| start <= 0 && i64::from(start) + i64::from(length) >= side.into();
-            reaches(x, width, image.width) && reaches(y, height, image.height)
-        };
-        let framebuffer = self.objects.framebuffer(self.bindings.draw_framebuffer);
-        // With attachments of several sizes, or one that is missing or cannot be drawn to, WebGL may write nothing.
-        let complete = framebuffer.into_iter().flat_map(|framebuffer| &framebuffer.attachments).all(|other| {
-            self.objects.image(other.place).is_some_and(|other| {
-                other.rect() == image.rect()
-                    && other.samples == image.samples
-                    && !matches!(other.format.class, Class::Plain | Class::Compressed)
-            })
-        });
-        complete && holds(area) && (!self.pipeline.is_enabled(SCISSOR_TEST) || holds(self.pipeline.scissor))
-    }
-
-    /// A `clear`. Depth and stencil that it leaves as new need no checkpoint, which WebGL 1 could not take.
-    pub(super) fn clear_mask(&mut self, planes: Planes, fx: &mut Effects) -> Option<()> {
-        let first = fx.versions.len();
-        self.clear(planes, Class::Float, fx);
-        for point in [DEPTH_ATTACHMENT, STENCIL_ATTACHMENT] {
-            let Some(Attachment { place, .. }) = self.draw_attachment(point) else { continue };
-            let cleared = fx.versions.iter().skip(first).any(|version| version.place == place);
-            if cleared
-                && self.clear_covers(self.draw_attachment(point)?, point, Class::Float)
-                && self.pipeline.clears_to_initial(point)
-            {
-                *self.objects.content_mut(place)? = Content::default();
-            }
-        }
-        Some(())
-    }
-
-    fn clear_covers(&self, attachment: Attachment, point: u32, class: Class) -> bool {
-        let unmasked = match point {
-            DEPTH_ATTACHMENT => true,
-            STENCIL_ATTACHMENT => self.pipeline.writes_all_stencil(),
-            _ => {
-                let own = self.objects.image(attachment.place).map(|image| image.format.class);
-                let own = own.filter(|own| matches!(own, Class::Int | Class::Uint)).unwrap_or(Class::Float);
-                own == class && self.pipeline.writes_all_color(point - COLOR_ATTACHMENT0)
-            }
-        };
-        unmasked && self.reaches_all(attachment, [0, 0, i32::MAX, i32::MAX])
-    }
-
-    /// A clear. `class` is the kind of colour that it gives; WebGL rejects it for the other kinds.
-    pub(super) fn clear(&mut self, mut planes: Planes, class: Class, fx: &mut Effects) -> Option<()> {
-        (self.tracks_target() && !self.pipeline.is_enabled(RASTERIZER_DISCARD)).then_some(())?;
-        planes.depth &= self.pipeline.depth_mask;
-        self.write_planes(planes, &|model, attachment, point| model.clear_covers(attachment, point, class), fx)
-    }
-
-    pub(super) fn blit(&mut self, from: [u32; 4], to: [u32; 4], mask: u32, fx: &mut Effects) -> Option<()> {
-        let planes = Planes::of_mask(mask).filter(|_| self.tracks_target())?;
-        let area = |corners: [u32; 4]| {
-            let [x0, y0, x1, y1] = corners.map(|word| word as i32);
-            [x0.min(x1), y0.min(y1), x0.abs_diff(x1) as i32, y0.abs_diff(y1) as i32]
-        };
-        let [x, y, width, height] = area(from).map(|word| word as u32);
-        let none = Planes { color: 0, depth: false, stencil: false };
-        let framebuffer = self.objects.framebuffer(self.bindings.read_framebuffer)?;
-        let at = |point| framebuffer.at(point).map(|attachment| attachment.place);
-        for (source, planes) in [
-            (self.read_color(), Planes { color: planes.color, ..none }),
-            (at(DEPTH_ATTACHMENT), Planes { depth: planes.depth, ..none }),
-            (at(STENCIL_ATTACHMENT), Planes { stencil: planes.stencil, ..none }),
-        ] {
-            let Some(source) = source else { continue };
-            let inside =
-                self.objects.image(source).is_some_and(|image| image.rect().covers(&Rect { x, y, width, height }));
-            fx.begin();
-            self.read_place(source, fx);
-            self.write_planes(planes, &|model, attachment, _| inside && model.reaches_all(attachment, area(to)), fx);
-        }
-        Some(())
-    }
-
-    /// The app says that it has no more use for what is in these attachments.
-    pub(super) fn invalidate(&mut self, target: u32, points: &[u32], fx: &mut Effects) -> Option<()> {
-        let framebuffer = self.bindings.framebuffer(target).filter(|&id| id != DEFAULT_FRAMEBUFFER)?;
-        for &point in points {
-            let both = [DEPTH_ATTACHMENT, STENCIL_ATTACHMENT];
-            for &point in if point == DEPTH_STENCIL_ATTACHMENT { &both[..] } else { std::slice::from_ref(&point) } {
-                let Some(Attachment { place, .. }) = self.objects.framebuffer(framebuffer)?.at(point) else { continue };
-                self.settle_mipmaps(place, fx);
-                self.objects.content_mut(place).into_iter().for_each(|content| *content = Content::default());
-            }
-        }
-        Some(())
     }
 
     pub(super) fn read_pixels(&mut self, into: u32, fx: &mut Effects) -> Option<()> {

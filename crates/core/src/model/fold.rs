@@ -214,10 +214,12 @@ impl Model {
                 self.copy_tex_image(target, level, internal, [width, height, 1], fx)
             }
             (CopyTexSubImage2D, &[target, level, to_x, to_y, x, y, width, height]) => {
-                self.copy_tex_sub_image(target, level, [to_x, to_y, 0], [x, y, width, height], fx)
+                let at = self.address(target, level).filter(|at| !at.layered)?;
+                self.copy_tex_sub_image(at, [to_x, to_y, 0], [x, y, width, height], fx)
             }
             (CopyTexSubImage3D, &[target, level, to_x, to_y, to_z, x, y, width, height]) => {
-                self.copy_tex_sub_image(target, level, [to_x, to_y, to_z], [x, y, width, height], fx)
+                let at = self.address(target, level).filter(|at| at.layered)?;
+                self.copy_tex_sub_image(at, [to_x, to_y, to_z], [x, y, width, height], fx)
             }
             (Clear, &[mask]) => self.clear_mask(Planes::of_mask(mask)?, fx),
             (ClearBufferfi, &[buffer @ DEPTH_STENCIL, index, ..])
@@ -228,8 +230,8 @@ impl Model {
                 self.clear(Planes::of_buffer(buffer, index), Class::Int, fx)
             }
             (ClearBufferuiv, &[COLOR, index, ..]) => self.clear(Planes::of_buffer(COLOR, index), Class::Uint, fx),
-            (BlitFramebuffer, &[x0, y0, x1, y1, to_x0, to_y0, to_x1, to_y1, mask, NEAREST | LINEAR]) => {
-                self.blit([x0, y0, x1, y1], [to_x0, to_y0, to_x1, to_y1], mask, fx)
+            (BlitFramebuffer, &[x0, y0, x1, y1, to_x0, to_y0, to_x1, to_y1, mask, filter @ (NEAREST | LINEAR)]) => {
+                self.blit([x0, y0, x1, y1], [to_x0, to_y0, to_x1, to_y1], mask, filter, fx)
             }
             (InvalidateFramebuffer, &[target, ref points @ ..]) => self.invalidate(target, points, fx),
             (ReadPixels, &[.., into, _]) => self.read_pixels(into, fx),

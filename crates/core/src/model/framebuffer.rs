@@ -6,7 +6,7 @@ use super::objects::{Body, Object};
 use crate::calls::{Id, Op, Stream};
 use crate::content::{Image, Place};
 use crate::extensions::Extension::*;
-use crate::formats::{CANVAS_FORMATS, Format};
+use crate::formats::{CANVAS_FORMATS, Class, Format};
 use crate::gl::*;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -100,11 +100,7 @@ impl Model {
 
     pub(super) fn renderbuffer_storage(&mut self, samples: u32, internal: u32, width: u32, height: u32) -> Option<()> {
         let format = Format::of_renderbuffer(self.features, internal)?;
-        let most_samples = if matches!(format.format(), RED_INTEGER | RG_INTEGER | RGBA_INTEGER) {
-            0
-        } else {
-            self.profile.max_samples
-        };
+        let most_samples = if format.shader_class() == Class::Float { self.profile.max_samples } else { 0 };
         (samples <= most_samples && width.max(height) <= self.profile.max_renderbuffer_size).then_some(())?;
         let mut image = Image::new(format, [width, height, 1]);
         image.samples = samples;

@@ -5,11 +5,14 @@
 
 pub(crate) mod bindings;
 pub(crate) mod buffer;
+mod clearing;
+mod completeness;
 mod drawing;
 mod feedback;
 mod fold;
 pub(crate) mod framebuffer;
 mod lifetime;
+mod mipmaps;
 pub(crate) mod objects;
 mod pipeline;
 pub(crate) mod program;

@@ -1,13 +1,12 @@
-//! Textures: their bindings, their storage and their mipmaps.
+//! Textures: their bindings and their storage.
 
 use super::Model;
 use super::bindings::grow;
 use super::objects::Object;
 use super::sampling::parameter;
 use super::settings::Settings;
-use crate::calls::{Id, NO_DATA, Op, Stream};
+use crate::calls::{Id, NO_DATA, Stream};
 use crate::content::{Effects, Image, Patch, Place, Unpack};
-use crate::extensions::Extension::*;
 use crate::formats::{Class, Format};
 use crate::gl::*;
 
@@ -62,7 +61,7 @@ impl Texture {
         }
     }
 
-    fn effective_levels(&self) -> (u32, u32) {
+    pub(super) fn effective_levels(&self) -> (u32, u32) {
         let (base, max) = self.levels;
         match self.immutable_levels.checked_sub(1) {
             Some(last) => (base.min(last), max.max(base).min(last)),
@@ -78,16 +77,6 @@ impl Texture {
         }
         self.generated.iter().for_each(|(source, _)| base = base.min(*source));
         base * self.faces()..(max + 1) * self.faces()
-    }
-
-    fn mip_size(&self, [width, height, depth]: [u32; 3], steps: u32) -> [u32; 3] {
-        let shrink = |size: u32| size.checked_shr(steps).unwrap_or(0).max(1);
-        [shrink(width), shrink(height), if self.target == TEXTURE_3D { shrink(depth) } else { depth }]
-    }
-
-    fn mip_count(&self, [width, height, depth]: [u32; 3]) -> u32 {
-        let longest = width.max(height).max(if self.target == TEXTURE_3D { depth } else { 0 });
-        u32::BITS - longest.leading_zeros()
     }
 
     /// Emits the storage of the bound texture. Compressed images are made with their first patch if they can be.
@@ -151,20 +140,6 @@ impl Texture {
             patch.length,
         );
         patch.unpack.change_to(&Unpack::TIGHT, out);
-    }
-
-    /// Emits the mipmaps of the bound texture, over the levels that they were made for.
-    pub fn emit_generated(&self, webgl2: bool, out: &mut Stream) {
-        let Some(generated) = self.generated else { return };
-        let set_levels = |(base, max): (u32, u32), out: &mut Stream| {
-            if webgl2 {
-                out.push(Op::TexParameteri, &[self.target, TEXTURE_BASE_LEVEL, base]);
-                out.push(Op::TexParameteri, &[self.target, TEXTURE_MAX_LEVEL, max]);
-            }
-        };
-        set_levels(generated, out);
-        out.generate_mipmap(self.target);
-        set_levels(self.levels, out);
     }
 }
 
@@ -264,68 +239,6 @@ impl Model {
         }
         (texture.immutable_levels, texture.generated) = (levels, None);
         *self.objects.texture_mut(id)? = texture;
-        Some(())
-    }
-
-    pub(super) fn generate_mipmap(&mut self, target: u32, fx: &mut Effects) -> Option<()> {
-        let id = self.bound_texture(target)?;
-        let (object, texture) = (self.objects.get(id)?, self.objects.texture(id)?.clone());
-        let ((base, max), faces) = (texture.effective_levels(), texture.faces());
-        let shape = |face| {
-            object.image(base * faces + face).map(|image| (image.format, [image.width, image.height, image.depth]))
-        };
-        let (format, size) = shape(0)?;
-        let complete =
-            (1..faces).all(|face| shape(face).is_some_and(|other| std::ptr::eq(other.0, format) && other.1 == size));
-        let filterable = match format.class {
-            Class::Norm8 | Class::Norm10 | Class::Norm16 => true,
-            Class::Srgb => self.features.webgl2,
-            Class::Plain => !format.is_sized() && format.internal() != SRGB,
-            Class::Snorm8 | Class::Snorm16 => self.features.has(EXT_render_snorm),
-            Class::Float if !self.features.webgl2 => true,
-            Class::Float => {
-                Format::of_renderbuffer(self.features, format.internal()).is_some()
-                    && (format.scalar() != FLOAT
-                        || !matches!(format.internal(), R32F | RG32F | RGBA32F)
-                        || self.features.has(OES_texture_float_linear))
-            }
-            _ => false,
-        };
-        let sized_right =
-            !size.contains(&0) && (self.features.webgl2 || size.iter().all(|side| side.is_power_of_two()));
-        (complete && filterable && sized_right).then_some(())?;
-        let last = max.min(base + texture.mip_count(size) - 1);
-        (last > base).then_some(())?;
-        if let Some((source, _)) = texture.generated.filter(|&earlier| earlier != (base, last)) {
-            self.settle_mipmaps(Place { image: source * faces, ..Place::of(id) }, fx);
-        }
-        let object = self.objects.get_mut(id)?;
-        for index in (base + 1) * faces..(last + 1) * faces {
-            object.define(index, Image::new(format, texture.mip_size(size, index / faces - base)));
-        }
-        self.objects.texture_mut(id)?.generated = Some((base, last));
-        Some(())
-    }
-
-    /// Before `changing` changes: generated levels that would no longer follow from their source become
-    /// content that the GPU made.
-    pub(super) fn settle_mipmaps(&mut self, changing: Place, fx: &mut Effects) -> Option<()> {
-        let id = changing.id;
-        let texture = self.objects.texture(id)?;
-        let faces = texture.faces();
-        let (source, last) =
-            texture.generated.filter(|(source, last)| (*source..=*last).contains(&(changing.image / faces)))?;
-        let texture = self.objects.texture_mut(id)?;
-        (texture.generated, texture.drawn) = (None, true);
-        let call = fx.suspend();
-        self.read_images(id, source * faces..(source + 1) * faces, fx);
-        for image in (source + 1) * faces..(last + 1) * faces {
-            for layer in 0..self.objects.get(id).and_then(|object| object.image(image)).map_or(0, |image| image.depth) {
-                let place = Place { id, image, layer, stencil: false };
-                self.objects.content_mut(place).into_iter().for_each(|content| fx.write(content, place, true));
-            }
-        }
-        fx.resume(call);
         Some(())
     }
 }

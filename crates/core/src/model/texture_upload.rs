@@ -184,6 +184,28 @@ impl Model {
         Some(())
     }
 
+    /// The format of what `copyTex…` reads, unless WebGL refuses to read there.
+    fn copy_source(&self) -> Option<&'static Format> {
+        let image = self.objects.image(self.read_color()?)?;
+        (image.samples == 0 && self.is_complete(self.bindings.read_framebuffer)).then_some(image.format)
+    }
+
+    /// Whether a copy from what is read now can make texels of this format, and write them to `place`.
+    fn can_copy(&self, to: &Format, place: Place) -> bool {
+        let family = |format: &Format| match (format.class, format.format(), format.scalar()) {
+            (Class::Plain, RGB_INTEGER, BYTE | SHORT | INT) => Class::Int,
+            (Class::Plain, RGB_INTEGER, _) => Class::Uint,
+            (Class::Plain, _, FLOAT | HALF_FLOAT_OES) => Class::Float,
+            (Class::Plain, ..) if matches!(format.internal(), SRGB | SRGB8) => Class::Srgb,
+            (Class::Plain | Class::Norm10 | Class::Norm16, ..) => Class::Norm8,
+            (other, ..) => other,
+        };
+        let opaque = self.reads_canvas() && !self.profile.alpha;
+        self.copy_source()
+            .is_some_and(|from| family(from) == family(to) && to.channels() <= if opaque { 3 } else { from.channels() })
+            && self.read_color() != Some(place)
+    }
+
     pub(super) fn copy_tex_image(
         &mut self,
         target: u32,
@@ -193,24 +215,20 @@ impl Model {
         fx: &mut Effects,
     ) -> Option<()> {
         let at = self.address(target, level).filter(|at| !at.layered)?;
-        let from = self.objects.image(self.read_color()?)?.format;
+        let from = self.copy_source()?;
         let row = match from.class {
             Class::Float if !self.features.webgl2 => {
                 Format::of_upload(self.features, internal, internal, from.scalar())
             }
             _ => Format::of_storage(self.features, internal),
         };
-        let family = |class| match class {
-            Class::Plain | Class::Norm10 | Class::Norm16 => Class::Norm8,
-            other => other,
-        };
-        let has_alpha =
-            |format: &Format| !matches!(format.format(), RGB | RG | RED | LUMINANCE) && format.internal() != RGB565;
-        let source_alpha = has_alpha(from) && (self.profile.alpha || !self.reads_canvas());
-        let row = row.filter(|row| {
-            row.format() != 0 && (row.class == Class::Plain || family(row.class) == family(from.class))
+        // A sized format has to have the source's bits in each channel, and no unsized one has ten.
+        let scalar = Format::of_storage(self.features, from.effective()).map(Format::scalar);
+        let row = row.filter(|row| match row.is_sized() {
+            true => row.format() != 0 && scalar == Some(row.scalar()),
+            false => from.class != Class::Norm10,
         })?;
-        (source_alpha || !has_alpha(row) || matches!(row.class, Class::Int | Class::Uint)).then_some(())?;
+        self.can_copy(row, at.place).then_some(())?;
         self.read_place(self.read_color()?, fx);
         self.define_image(at, row, size, fx)?;
         self.write(at.place, true, fx)
@@ -218,19 +236,17 @@ impl Model {
 
     pub(super) fn copy_tex_sub_image(
         &mut self,
-        target: u32,
-        level: u32,
+        at: Address,
         offset: [u32; 3],
-        from: [u32; 4],
+        [x, y, width, height]: [u32; 4],
         fx: &mut Effects,
     ) -> Option<()> {
-        let [x, y, width, height] = from;
-        let (place, rect) = self.region(self.address(target, level)?, offset, [width, height, 1])?;
+        let (place, rect) = self.region(at, offset, [width, height, 1])?;
         let source = self.read_color()?;
         // What lies outside the source is not written.
         let inside = self.objects.image(source)?.rect().covers(&Rect { x, y, width, height });
         let image = self.objects.image(place).filter(|image| image.format.class != Class::Compressed)?;
-        let whole = inside && rect == image.rect();
+        let whole = inside && rect == image.rect() && self.can_copy(image.format, place);
         self.read_place(source, fx);
         self.write(place, whole, fx)
     }

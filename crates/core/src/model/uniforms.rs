@@ -71,14 +71,15 @@ pub fn describe_type(gl_type: u32) -> (Shape, Option<u8>) {
 }
 
 impl Uniforms {
-    /// Takes the GL type and array size of each active uniform. Blocks may have been bound before this is known.
+    /// Takes the list of a `Linked` call. Blocks may have been bound before this is known.
     pub fn declare(&mut self, list: &[u32]) {
         let mut interface = Interface::default();
         let mut start = 0;
         for &[gl_type, size] in list.as_chunks().0 {
             let (shape, sampler) = describe_type(gl_type);
+            let (is_array, size) = (size != 1, (size as i32).unsigned_abs());
             let end = size.saturating_mul(shape.words()).saturating_add(start).min(MAX_WORDS);
-            interface.spans.push(Span { shape, sampler, is_array: size > 1, start, end });
+            interface.spans.push(Span { shape, sampler, is_array, start, end });
             sampler.iter().for_each(|&slot| interface.samplers.extend((start..end).map(|word| (word, slot))));
             start = end;
         }

@@ -10,6 +10,7 @@ use crate::gl::{RGBA, UNSIGNED_BYTE};
 use crate::journal::{Epoch, Journal, is_current};
 use crate::model::Model;
 use crate::model::objects::IdSet;
+use crate::model::objects::reserved::{DEFAULT_FEEDBACK, DEFAULT_VERTEX_ARRAY};
 
 /// Works out how true each content will be after a replay, and which versions that replay has to get right.
 pub(crate) fn assess(journal: &Journal, head: &Model) {
@@ -103,8 +104,8 @@ fn touched_by_replay(journal: &Journal, start: &Model) -> IdSet {
     }
     for call in journal.closed.iter().flat_map(|epoch| Calls(epoch.calls.words())) {
         match (call.op, call.args) {
-            (Op::BindVertexArray, [0]) => note(crate::model::objects::reserved::DEFAULT_VERTEX_ARRAY),
-            (Op::BindTransformFeedback, [_, 0]) => note(crate::model::objects::reserved::DEFAULT_FEEDBACK),
+            (Op::BindVertexArray, [0]) => note(DEFAULT_VERTEX_ARRAY),
+            (Op::BindTransformFeedback, [_, 0]) => note(DEFAULT_FEEDBACK),
             (Op::BindVertexArray, &[id])
             | (Op::BindBuffer | Op::BindTexture | Op::BindFramebuffer | Op::BindTransformFeedback, &[_, id])
             | (Op::BindBufferBase | Op::BindBufferRange, &[_, _, id, ..])

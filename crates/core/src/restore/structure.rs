@@ -2,7 +2,7 @@
 
 use super::fill::{Filling, emit_fills};
 use crate::calls::{Id, Kind, NO_DATA, Op, Stream};
-use crate::content::{Effects, PixelStore};
+use crate::content::{Effects, PixelStore, UNPACK_COLOR_SPACE};
 use crate::extensions::{Extension, KNOWN};
 use crate::gl::*;
 use crate::model::Model;
@@ -34,7 +34,7 @@ fn emit_context(head: &Model, out: &mut Stream) {
         out.drawing_buffer_storage(head.canvas_format, head.profile.width, head.profile.height);
     }
     // Unlike the rest, this survives a loss.
-    out.pixel_storei(crate::content::UNPACK_COLOR_SPACE, 0);
+    out.pixel_storei(UNPACK_COLOR_SPACE, 0);
 }
 
 /// Creates an object, and emits what needs no other object.

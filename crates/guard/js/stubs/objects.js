@@ -1,6 +1,7 @@
 // Making and deleting objects, and the other calls whose arguments need sorting out.
 
 import * as Op from '../../../host/js/calls.generated.js';
+import { SYNC_GPU_COMMANDS_COMPLETE } from '../../../host/js/executor.js';
 import { cellOf, prepare, stub } from '../current.js';
 import { Handle } from '../handles.js';
 import { scope } from '../platform.js';
@@ -8,7 +9,7 @@ import { begin, flush, listOf, R, record, recordList } from '../recorder.js';
 import { core } from '../wasm.js';
 
 const SHADER_STAGES = [0x8b30, 0x8b31];
-const SYNC_GPU_COMMANDS_COMPLETE = 0x9117;
+const COLOR = 0x1800;
 
 /** @param {string} name @param {number} kind */
 const create = (name, kind) =>
@@ -65,7 +66,7 @@ const clearBuffer = (op) =>
     call(...args.with(2, values));
     const [buffer, index, , offset] = args;
     const list = Array.prototype.slice.call(values, offset >>> 0, (offset >>> 0) + 4);
-    if (list.length >= (buffer === 0x1800 ? 4 : 1)) recordList(op, [buffer, index], list, op === Op.ClearBufferfv);
+    if (list.length >= (buffer === COLOR ? 4 : 1)) recordList(op, [buffer, index], list, op === Op.ClearBufferfv);
   });
 
 /** @param {number} op @param {number} count @param {boolean} fromList */

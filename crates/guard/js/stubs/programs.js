@@ -41,7 +41,10 @@ function learnLink(session, cell) {
   const uniforms = shape?.uniforms ?? [];
   notes.uniforms = new Map(uniforms.map(({ name }, index) => [name, index]));
   // The members of a block have their values in a buffer.
-  const types = uniforms.flatMap(({ type, size }, index) => [type, blocks[index] >= 0 ? 0 : size]);
+  const types = uniforms.flatMap(({ name, type, size }, index) => [
+    type,
+    blocks[index] >= 0 ? 0 : size === 1 && name.endsWith(']') ? -1 : size,
+  ]);
   recordList(Op.Linked, [cell.id, shape ? session.keep(shape) : Op.NO_DATA], types);
 }
 
@@ -103,6 +106,12 @@ export const programStubs = {
       const p = begin(Op.UseProgram, 2);
       R.I[p + 1] = cell.id;
     },
+  // Apps ask each frame for attributes that are not there, so -1 cannot be checked. Once the link is known, it is true.
+  getAttribLocation: stub(([program, name], _, session) => {
+    const cell = cellOf(program);
+    if (cell.notes?.locations) learnLink(session, cell);
+    return ask(session, (gl) => gl.getAttribLocation(cell.real, name));
+  }),
   getUniformLocation: stub(([program, given], _, session) => {
     const cell = cellOf(program);
     const name = `${given}`;

@@ -1,19 +1,16 @@
 // Questions and reads.
 
 import { Check, GetBufferSubData, HEAP, PIXEL_BUFFER, ReadPixels } from '../../../host/js/calls.generated.js';
+import { CONTEXT_LOST_WEBGL, SIGNALED, SYNC_STATUS } from '../../../host/js/executor.js';
 import { cellOf, prepare, stub } from '../current.js';
 import { handleOf, realOf } from '../handles.js';
+import { later } from '../platform.js';
 import { flush, R, record, size } from '../recorder.js';
 import { noticeLoss } from '../recovery.js';
 import { spareOf } from '../spare.js';
 import { ask, keepErrors } from './ask.js';
 
-const FRAMEBUFFER_UNSUPPORTED = 0x8cdd;
-const CONTEXT_LOST_WEBGL = 0x9242;
-const COMPLETION_STATUS = 0x91b1;
 const GPU_DISJOINT = 0x8fbb;
-const SYNC_STATUS = 0x9114;
-const SIGNALED = 0x9119;
 const ALREADY_SIGNALED = 0x911a;
 const QUERY_RESULT = 0x8866;
 const QUERY_RESULT_AVAILABLE = 0x8867;
@@ -21,9 +18,16 @@ const ANY_SAMPLES_TARGETS = [0x8c2f, 0x8d6a];
 
 /** @typedef {import('../session.js').Session} Session */
 
-/** These have falsy answers too often to check each with a stall. The browser answers them without the GPU process. */
-const TRUSTED =
-  /^(is|getVertexAttrib|getAttribLocation|getQuery|getSync|clientWait|waitSync|getFramebufferAtt|validate|invalidate|finish)|InfoLog$/;
+/** Questions that the browser answers without the GPU process, or whose wrong answer does no harm. */
+const TRUSTED = /^(isEnabled|getQuery|getSync|clientWait|wait|validate|invalidate|finish)|InfoLog$|Offset$/;
+/** The same for a last argument: `COMPLETION_STATUS_KHR`, five settings of a vertex attribute, and seven for unpacking. */
+const TRUSTED_NAMES = [
+  0x91b1, 0x8622, 0x8624, 0x886a, 0x889f, 0x88fd, 0x9240, 0x9241, 0xcf2, 0xcf3, 0xcf4, 0x806d, 0x806e,
+];
+/** `IMPLEMENTATION_COLOR_READ_TYPE` and `_FORMAT`, the only parameters that a crash turns to `null`. */
+const READ_FORM = [0x8b9a, 0x8b9b];
+/** What a GPU process that is gone answers, as text: zeros, no index, an unsupported framebuffer, or an empty version. */
+const BLANK = /^(null|0|false|,)*$|^(-1|4294967295|36061$)|\(\)$/;
 
 /**
  * The stub for a method that the model need not know about.
@@ -34,15 +38,13 @@ export function query(name) {
   return stub((args, _, session) => askPlainly(session, name, args, trusted));
 }
 
-/** @param {Session} session @param {string} name @param {unknown[]} args @param {boolean} [trusted] */
+/** @param {Session} session @param {string} name @param {any[]} args @param {boolean} [trusted] */
 function askPlainly(session, name, args, trusted) {
-  /** @param {any} answer */
+  /** @param {unknown} answer */
   const isSuspect = (answer) =>
-    name === 'getParameter'
-      ? answer === 0
-      : !answer
-        ? args[1] !== COMPLETION_STATUS
-        : answer === FRAMEBUFFER_UNSUPPORTED;
+    answer === null && name === 'getParameter'
+      ? READ_FORM.includes(args[0])
+      : !TRUSTED_NAMES.includes(args.at(-1)) && BLANK.test(`${answer}`);
   return handleOf(
     ask(session, (gl) => (name in gl ? gl[name](...args.map(realOf)) : null), trusted ? undefined : isSuspect),
   );
@@ -102,7 +104,10 @@ export const queryStubs = {
     const { notes } = cellOf(handle);
     if (notes && (name === QUERY_RESULT || name === QUERY_RESULT_AVAILABLE) && isFromBefore(session, handle)) {
       // Of a result that was never read, "something was visible" is the one that hides nothing.
-      return name === QUERY_RESULT_AVAILABLE || (notes.result ?? Number(ANY_SAMPLES_TARGETS.includes(notes.target)));
+      const result = notes.result ?? Number(ANY_SAMPLES_TARGETS.includes(notes.target));
+      // WebGL has no result in the task that issued the query, which may be this one.
+      later(() => (notes.result = result));
+      return name === QUERY_RESULT ? result : 'result' in notes;
     }
     const answer = askPlainly(session, 'getQueryParameter', args, true);
     if (notes && name === QUERY_RESULT_AVAILABLE && answer)
