@@ -1,4 +1,5 @@
 // Differential test of the guard. SEEDS=0-9999 makes a longer run, and SEEDS=7,22 repeats some.
+// GPU=llvmpipe with LP_NUM_THREADS=0 takes half the processor time.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { fromRoot, guardScript, launchChromium, open, serve } from '../support/index.mjs';
@@ -9,32 +10,38 @@ const seeds = (process.env.SEEDS ?? '0-59').split(',').flatMap((range) => {
 });
 const programs = seeds.length;
 const shrinking = process.env.SHRINK !== '0';
-const PROGRAMS_PER_PAGE = 100;
+/** A program mostly waits for frames and restores, so several run at a time. */
+const TABS = 3;
+const PROGRAMS_PER_TAB = 100;
+const FLAGS = ['--blink-settings=webGLErrorsToConsoleEnabled=false', '--disable-gpu-compositing'];
 
 test(`${programs} random programs give the same results bare, guarded, and guarded with losses`, async (t) => {
-  const files = { 'index.html': '<body><script src="guard.js"></script>', 'guard.js': await guardScript() };
+  const files = { 'index.html': '<body><script src="guard.js"></script>', 'guard.js': guardScript() };
   const server = await serve({ dir: fromRoot('tests/guard/random'), files });
-  const browser = await launchChromium({ gpu: process.env.GPU });
+  const browser = await launchChromium({ gpu: process.env.GPU, args: FLAGS });
   t.after(() => Promise.all([browser.close(), server.close()]));
-  const failures = [];
+  const failed = [];
   const total = { losses: 0, readbacks: 0 };
-  for (let start = 0; start < programs; start += PROGRAMS_PER_PAGE) {
+  async function work() {
     const { page, errors } = await open(browser, server.url);
-    for (const seed of seeds.slice(start, start + PROGRAMS_PER_PAGE)) {
-      const failure = await page.evaluate(async (args) => (await import('./run.js')).check(...args), [seed, shrinking]);
-      if (failure) console.log(JSON.stringify(failures[failures.push(failure) - 1], null, shrinking ? 1 : 0));
-      assert.ok(!(failure && process.env.BAIL), `seed ${seed}`);
+    for (let left = PROGRAMS_PER_TAB; left && seeds.length; left--) {
+      const seed = seeds.shift();
+      const failure = await page
+        .evaluate(async (args) => (await import('./run.js')).check(...args), [seed, shrinking])
+        .catch((error) => assert.fail(`seed ${seed}: ${error.message}`));
+      if (!failure) continue;
+      failed.push(seed);
+      console.log(JSON.stringify(failure, null, shrinking ? 1 : 0));
+      if (process.env.BAIL) seeds.length = 0;
     }
     const tally = await page.evaluate(async () => (await import('./run.js')).tally);
     for (const name in total) total[name] += tally[name];
     assert.deepEqual(errors, []);
     await page.close();
   }
+  while (seeds.length) await Promise.all(Array.from({ length: TABS }, work));
   t.diagnostic(`${total.losses} losses, ${total.readbacks} checkpoints`);
-  assert.deepEqual(
-    failures.map(({ seed }) => seed),
-    [],
-  );
+  assert.deepEqual(failed, []);
   assert.ok(total.losses >= programs, 'every program has a loss');
   assert.ok(programs < 50 || total.readbacks > 0, 'some programs are restored from checkpoints');
 });

@@ -25,8 +25,13 @@ const FORMATS_2 = [
   ['RG8UI', 'RG_INTEGER', 'UNSIGNED_BYTE'],
   ['R32I', 'RED_INTEGER', 'INT'],
   ['DEPTH_COMPONENT24', 'DEPTH_COMPONENT', 'UNSIGNED_INT'],
+  ['RGB8', 'RGB', 'UNSIGNED_BYTE'],
+  ['RGBA16F', 'RGBA', 'HALF_FLOAT'],
+  ['RGBA4', 'RGBA', 'UNSIGNED_BYTE'],
 ];
-const ARRAYS = { FLOAT: 'Float32Array', INT: 'Int32Array', UNSIGNED_BYTE: 'Uint8Array' };
+const HALF_ONE = 0x3c00;
+const DXT1 = 0x83f0;
+const ARRAYS = { FLOAT: 'Float32Array', HALF_FLOAT: 'Uint16Array', INT: 'Int32Array', UNSIGNED_BYTE: 'Uint8Array' };
 const arrayOf = (type) => ARRAYS[type] ?? (type.includes('SHORT') ? 'Uint16Array' : 'Uint32Array');
 
 const VERTEX = `attribute vec2 p; attribute vec4 tint; uniform mat2 turn; uniform vec2 shift[2]; varying vec4 v;
@@ -38,10 +43,12 @@ const FRAGMENTS = [
   'does not compile',
 ].map((body) => `precision highp float; varying vec4 v; ${body}`);
 
-/** Invalid arguments that Chromium mishandles with or without the guard: its tab crashes, or its getters report them. */
+/** Invalid arguments that Chromium mishandles with or without the guard: its tab crashes, its getters report them,
+ * or it refuses a -1 that the specification takes for true. */
 const isQuirk = ([method, ...args], at) =>
-  (method.startsWith('texSubImage') && at === args.length - 1) ||
+  (/^tex(Sub)?Image/.test(method) && at === args.length - 1) ||
   (method.startsWith('framebufferTexture') && at > 2) ||
+  (method === 'pixelStorei' && at === 2 && args[0] >= G.UNPACK_FLIP_Y_WEBGL) ||
   (method === 'vertexAttribPointer' && (at === 2 || at === 3));
 
 export function random(seed) {
@@ -86,7 +93,7 @@ export function generate(seed) {
   const texels = ({ format }) =>
     format[2] === 'UNSIGNED_BYTE' && chance(0.25)
       ? { picture: pick('canvas', 'data'), seed: int(1e6) }
-      : bytes(arrayOf(format[2]), 2048);
+      : { ...bytes(arrayOf(format[2]), 2048), ...(format[2] === 'HALF_FLOAT' && { below: HALF_ONE }) };
 
   function newTexture() {
     const target = named(
@@ -202,7 +209,7 @@ export function generate(seed) {
   const draw = () => {
     const mode = named('TRIANGLES', 'TRIANGLE_STRIP', 'TRIANGLE_FAN');
     if (chance(0.25)) call('drawElements', mode, 6, G.UNSIGNED_BYTE, int(20));
-    else if (webgl2 && chance(0.2)) call('drawArraysInstanced', mode, int(8), 6, 2);
+    else if (chance(0.2)) call('drawArraysInstanced', mode, int(8), 6, 2);
     else call('drawArrays', mode, int(8), 6);
   };
   const actions = [
@@ -364,7 +371,8 @@ export function generate(seed) {
           'Renderbuffer',
           'Program',
           'Shader',
-          ...(webgl2 ? ['VertexArray', 'Sampler'] : []),
+          'VertexArray',
+          ...(webgl2 ? ['Sampler'] : []),
         );
         call(`delete${kind}`, some(kind));
         // Chromium leaves the depth and stencil tests as the deleted framebuffer had them, until the next binding.
@@ -383,6 +391,39 @@ export function generate(seed) {
       },
     ],
     [0.7, () => steps.push(['pixels'])],
+    [
+      1,
+      () => {
+        call('bindVertexArray', create('VertexArray'));
+        pointAttribute(0);
+      },
+    ],
+    [1, () => call('bindVertexArray', chance(0.4) ? null : some('VertexArray'))],
+    [0.5, () => call('vertexAttribDivisor', 1, int(2))],
+
+    [0.5, () => steps.push(['resize', pick(8, 8, 9)])],
+    [1, withTexture((texture) => call('copyTexImage2D', faceOf(texture), 0, G[texture.format[0]], int(2), 0, 8, 8, 0))],
+    [
+      0.7,
+      () => {
+        const { target } = some('Buffer');
+        call(
+          'bufferData',
+          target,
+          target === G.ARRAY_BUFFER && chance(0.7) ? bytes('Float32Array', 256) : 1024,
+          G.STREAM_DRAW,
+        );
+      },
+    ],
+    [
+      0.5,
+      () => {
+        steps.push(['bindTexture', G.TEXTURE_2D, create('Texture', { target: G.TEXTURE_2D, format: BYTE_RGBA })]);
+        call('texParameteri', G.TEXTURE_2D, G.TEXTURE_MIN_FILTER, G.NEAREST);
+        call('compressedTexImage2D', G.TEXTURE_2D, 0, DXT1, 8, 8, 0, bytes('Uint8Array', 32));
+        call('compressedTexSubImage2D', G.TEXTURE_2D, 0, 4 * int(2), 0, 4, 4, DXT1, bytes('Uint8Array', 8));
+      },
+    ],
   ];
   if (webgl2) {
     actions.push(
@@ -402,15 +443,6 @@ export function generate(seed) {
       [
         1,
         () => {
-          call('bindVertexArray', create('VertexArray'));
-          pointAttribute(0);
-        },
-      ],
-      [1, () => call('bindVertexArray', chance(0.4) ? null : some('VertexArray'))],
-      [0.5, () => call('vertexAttribDivisor', 1, int(2))],
-      [
-        1,
-        () => {
           const sampler = create('Sampler');
           call('samplerParameteri', sampler, G.TEXTURE_MIN_FILTER, named('NEAREST', 'LINEAR'));
           call('bindSampler', int(3), sampler);
@@ -424,6 +456,26 @@ export function generate(seed) {
           call('copyBufferSubData', G.COPY_READ_BUFFER, G.COPY_WRITE_BUFFER, 4 * int(6), 4 * int(6), 4 * int(10));
         },
       ],
+      [
+        0.7,
+        () => {
+          call('bindFramebuffer', G.FRAMEBUFFER, create('Framebuffer'));
+          attachRenderbuffer('RGBA8', 'COLOR_ATTACHMENT0', 4);
+          call('clearColor', unit(), unit(), unit(), 1);
+          call('clear', G.COLOR_BUFFER_BIT);
+        },
+      ],
+      [
+        0.7,
+        () => {
+          attachRenderbuffer(pick('RGBA8', 'RG8UI'), 'COLOR_ATTACHMENT1');
+          call('drawBuffers', [pick(G.NONE, G.COLOR_ATTACHMENT0), pick(G.NONE, G.COLOR_ATTACHMENT1)]);
+          call('readBuffer', named('COLOR_ATTACHMENT0', 'COLOR_ATTACHMENT1'));
+        },
+      ],
+      [0.5, withTexture(({ target }) => call('texParameteri', target, G.TEXTURE_BASE_LEVEL, int(2)))],
+      [0.5, withTexture(({ target }) => call('copyTexSubImage3D', target, 0, 0, 0, int(2), 0, 0, 8, pick(4, 8)))],
+      [0.5, () => call('clearBufferfi', G.DEPTH_STENCIL, 0, unit(), int(4))],
       [0.7, () => call('bindBufferRange', G.UNIFORM_BUFFER, int(3), some('Buffer'), 256 * int(2), 64)],
       [
         1.5,
@@ -474,8 +526,9 @@ export function generate(seed) {
         },
       ],
     );
-    steps.push(['getExtension', 'EXT_color_buffer_float']);
   }
+  const extensions = webgl2 ? ['EXT_color_buffer_float'] : ['OES_vertex_array_object', 'ANGLE_instanced_arrays'];
+  for (const name of [...extensions, 'WEBGL_compressed_texture_s3tc']) steps.push(['extend', name]);
 
   newTexture();
   newBuffer(G.ARRAY_BUFFER);

@@ -144,11 +144,11 @@ export function observe(gl, objects, log) {
       }
     }
   });
-  if (!webgl2) return;
   each('VertexArray', (array, label) => {
     gl.bindVertexArray(array);
     attributes(label);
   });
+  if (!webgl2) return;
   each('Sampler', (sampler, label) => note(label, gl.getSamplerParameter(sampler, G.TEXTURE_MIN_FILTER)));
   gl.bindBufferBase(G.TRANSFORM_FEEDBACK_BUFFER, 0, null);
   each('Buffer', (buffer, label) => {

@@ -41,13 +41,18 @@ const reportOf = (id) => rekindle.report().contexts.find((context) => context.id
 /** Waits until the guard has ended its epoch. */
 const endFrame = () => new Promise(requestAnimationFrame).then(() => sleep(0));
 
-/** Fills the journal to where the guard takes checkpoints, with a call that changes nothing. */
+/** Lets the journal age, then lowers its bound to just where the guard takes checkpoints. */
 async function checkpoint(gl, id) {
-  for (let frame = 0; frame < 6; frame++) {
-    for (let call = 0; call < JOURNAL_BYTES / 4 / 8 / 5; call++) gl.lineWidth(1);
+  for (let frame = 0; frame < 4; frame++) {
+    gl.lineWidth(1);
     await endFrame();
   }
-  for (let tries = 0; tries < 20 && reportOf(id).journalBytes > JOURNAL_BYTES / 8; tries++) await sleep(15);
+  const before = reportOf(id);
+  rekindle.configure({ journalBytes: before.journalBytes * 3 });
+  gl.lineWidth(1);
+  await endFrame();
+  for (let tries = 0; tries < 20 && reportOf(id).journalBytes >= before.journalBytes; tries++) await sleep(5);
+  rekindle.configure({ journalBytes: JOURNAL_BYTES });
 }
 
 async function run({ webgl2, steps }, mode) {
@@ -69,6 +74,14 @@ async function run({ webgl2, steps }, mode) {
       // A loss takes unread errors with it.
       log.push([`step ${index} errors`, `${errors(gl)}`]);
       if (mode === 'losses') rekindle.simulateLoss(canvas);
+    } else if (method === 'extend') {
+      // As engines do, it gives the context the extension's methods under their names in WebGL 2.
+      const extension = gl.getExtension(args[0]);
+      for (const key in extension) {
+        if (extension[key].bind) gl[key.replace(/(OES|ANGLE)$/, '')] = extension[key].bind(extension);
+      }
+    } else if (method === 'resize') {
+      canvas.width = args[0];
     } else if (method === 'recover') {
       await recover();
     } else if (method === 'checkpoint' || method === 'frame') {
@@ -131,6 +144,7 @@ async function shrink(program, found) {
       const kept = (step, index) =>
         index < at ||
         index >= at + span ||
+        step[0] === 'extend' ||
         (program.steps[index - 1]?.[0] === 'createTexture' && step[0] === 'bindTexture' && index === at);
       const smaller = { ...program, steps: program.steps.filter(kept) };
       const still = await disagreement(smaller, [found.mode]);
