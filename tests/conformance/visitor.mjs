@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { launchChromium, serve } from '../support/index.mjs';
 import { installHarness } from './harness.mjs';
 
-const FLAGS = ['--js-flags=--expose-gc', '--autoplay-policy=no-user-gesture-required'];
+const FLAGS = ['--js-flags=--expose-gc', '--autoplay-policy=no-user-gesture-required', '--disable-gpu-compositing'];
 /** A page that throws never reports its end; but a few throw on purpose and go on, so they get this long. */
 const AFTER_A_THROW_MS = 8000;
 
@@ -18,7 +18,9 @@ export class Visitor {
     const visitor = new Visitor();
     const lane = async (prelude) => ({ prelude, site: await serve({ dir, workerPrelude: prelude }), idle: [] });
     visitor.#lanes = await Promise.all(['', guard].map(lane));
-    visitor.#browser = await launchChromium({ args: FLAGS });
+    // On pictures this small, llvmpipe without its threads takes under half the time of SwiftShader.
+    process.env.LP_NUM_THREADS ??= '0';
+    visitor.#browser = await launchChromium({ gpu: 'llvmpipe', args: FLAGS });
     return visitor;
   }
 
