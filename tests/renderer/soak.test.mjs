@@ -18,10 +18,9 @@ async function memoryOf({ page }) {
   return { heap: usedSize, wasm: await page.evaluate('memory.buffer.byteLength'), nodes, jsEventListeners };
 }
 
-/** Linear memory never shrinks, so it keeps the size that the journal had at its peak between two checkpoints. */
-function assertFlat(t, before, after, peakJournalBytes = 0) {
-  t.diagnostic(`${JSON.stringify(before)} to ${JSON.stringify(after)}, journal at most ${peakJournalBytes}`);
-  const slack = { heap: 1 << 20, wasm: (256 << 10) + peakJournalBytes, nodes: 8, jsEventListeners: 8 };
+function assertFlat(t, before, after) {
+  t.diagnostic(`${JSON.stringify(before)} to ${JSON.stringify(after)}`);
+  const slack = { heap: 1 << 20, wasm: 256 << 10, nodes: 8, jsEventListeners: 8 };
   for (const [name, most] of Object.entries(slack)) assert.ok(after[name] - before[name] <= most, `${name} grew`);
 }
 
@@ -42,8 +41,8 @@ test(`${LOSSES} simulated losses and ${CRASHES} crashes in one page`, async (t) 
     await app.next('settled', () => crashGpu(cases.browser));
     await expectPicture(app.page, picture, { name: `crash ${crash}` });
   }
-  assert.ok(peakJournalBytes < 16 << 20, 'no checkpoint trimmed the journal');
-  assertFlat(t, before, await memoryOf(app), peakJournalBytes);
+  assert.ok(peakJournalBytes < 1 << 20, `the journal grew to ${peakJournalBytes} bytes`);
+  assertFlat(t, before, await memoryOf(app));
 });
 
 test(`${DEVICES} devices made and dropped`, async (t) => {

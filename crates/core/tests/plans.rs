@@ -235,3 +235,14 @@ fn a_smaller_gpu_is_named() {
     let small = Profile { max_texture_size: 8, texture_units: 16, ..Profile::default() };
     assert_eq!(bench.keeper.shortfall(&small).unwrap(), "the new GPU falls short in MAX_TEXTURE_SIZE: 16 is over 8");
 }
+
+#[test]
+fn losses_that_come_faster_than_checkpoints_do_not_lengthen_the_replay() {
+    let mut bench = Bench::new(Options::default());
+    let (_, painting) = bench.target();
+    for _ in 0..200 {
+        bench.draw(0, painting, false);
+        assert!(count(&bench.restore(), Op::DrawArrays) <= 20);
+        bench.frame();
+    }
+}

@@ -198,6 +198,12 @@ impl Round {
         false
     }
 
+    /// Fetches everything now, at the price of a stall.
+    pub fn fetch_all(&mut self, model: &Model, out: &mut Stream) {
+        self.signalled = true;
+        while !self.advance(1, model, out) {}
+    }
+
     /// Gives each version its checkpoint. Returns how many there were.
     pub fn commit(&self, model: &mut Model, out: &mut Stream) -> u32 {
         if model.features.webgl2 {

@@ -48,6 +48,7 @@ impl Keeper {
     ///
     /// Buffers and textures that no replayed call uses are left for later: see [`Keeper::prepare`] and [`Keeper::fill`].
     pub fn restore(&mut self, now: f64) {
+        let last_restore = self.restored_in;
         self.rehearse(now);
         self.live = true;
         self.fx.blobs.each().for_each(|kept| {
@@ -55,6 +56,7 @@ impl Keeper {
             kept.used.set(now);
         });
         self.schedule.note_activity(now);
+        self.save_replayed(last_restore);
     }
 
     /// As [`Keeper::restore`], on a spare context that stands in until the real one is back.

@@ -144,6 +144,18 @@ impl Keeper {
         if !self.live || self.round.is_some() || !self.queued.is_empty() {
             return false;
         }
+        if self.start_round(idle) {
+            return true;
+        }
+        let spilled = budget::spill(resident, self.options.resident_bytes, &mut self.fx);
+        if spilled {
+            self.schedule.next_tick = self.fx.now + 4.0 * SLICE_MS;
+        }
+        spilled
+    }
+
+    /// Says whether anything is to be saved.
+    fn start_round(&mut self, idle: bool) -> bool {
         // Our draws must not show in the app's queries, nor leave it without its program.
         let program = self.model.objects.program(self.model.bindings.program);
         let may_read = !program.is_some_and(|program| program.may_be_refused())
@@ -153,13 +165,19 @@ impl Keeper {
         if !versions.is_empty() {
             self.schedule.last_round = Some(self.fx.now);
             self.round = Some(Round::start(versions, &self.model, &mut self.fx, &mut || self.ids.take()));
-            return true;
         }
-        let spilled = budget::spill(resident, self.options.resident_bytes, &mut self.fx);
-        if spilled {
-            self.schedule.next_tick = self.fx.now + 4.0 * SLICE_MS;
+        self.round.is_some()
+    }
+
+    /// Losses can come faster than a round takes, and each restore would then have more to replay than the last.
+    /// So one that has replayed a long journal for the second time ends with a round that blocks.
+    pub(super) fn save_replayed(&mut self, last_restore: u32) {
+        if self.journal.closed.len() > SHORT_JOURNAL && self.journal.first(&self.fx) < last_restore && self.can_seal() {
+            self.schedule.pressed = true;
+            self.start_round(true);
+            self.round.iter_mut().for_each(|round| round.fetch_all(&self.model, &mut self.fx.out));
+            self.schedule.due = Some(self.fx.now);
         }
-        spilled
     }
 
     fn sweep(&mut self) {
