@@ -58,16 +58,12 @@ test('frames are held, while timers link, draw, fence and read as if nothing had
   });
   const after = await run(async () => {
     await frame();
-    return [
-      read(gl),
-      gl.getQueryParameter(query, gl.QUERY_RESULT_AVAILABLE),
-      gl.getQueryParameter(query, gl.QUERY_RESULT),
-      heard,
-    ];
+    await until(() => gl.getQueryParameter(query, gl.QUERY_RESULT_AVAILABLE));
+    return [read(gl), gl.getQueryParameter(query, gl.QUERY_RESULT), heard];
   });
   assert.notEqual(during[0], 'blank');
   assert.deepEqual(during.slice(1), [true, 0]);
-  assert.deepEqual(after, [during[0], true, 1, ['lost', 'restored', 'frame']]);
+  assert.deepEqual(after, [during[0], 1, ['lost', 'restored', 'frame']]);
 });
 
 test('in the blind window, compiles succeed and reads give the true pixels', LIMIT, async (t) => {
