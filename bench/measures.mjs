@@ -1,7 +1,6 @@
 // The ways in which contenders are timed. Each takes them in turn, round after round, checks that all drew the same
 // picture, and returns one result for each, in order.
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { setTimeout as sleep } from 'node:timers/promises';
 import {
   countColors,
   crashGpu,
@@ -154,7 +153,10 @@ async function coolDown({ contender, page, call }) {
   } while (contender.guarded && (Date.now() < coldAt || after < before));
 }
 
-/** Milliseconds from the restored event to the first finished frame, and the thread's time spent on the whole loss. */
+/** Chromium's real outages last a second. */
+const OUTAGE_MS = 300;
+
+/** Milliseconds from the restored event to the first finished frame; the thread's time from then, and from the loss. */
 export const restoreTimes = (contenders, rounds = 5) =>
   sideBySide(contenders, { rounds, warmUp: 5 }, async (opened) => {
     const session = await opened.page.context().newCDPSession(opened.page);
@@ -167,17 +169,19 @@ export const restoreTimes = (contenders, rounds = 5) =>
     };
     await coolDown(opened);
     const steadyFrame = (await busyFor('frames', 10, true)).busy / 10;
-    const { restoredAt, firstAt, frames, busy } = await busyFor('recover', true);
-    return { firstFrame: firstAt - restoredAt, restoring: busy - steadyFrame * frames };
+    const waiting = (await busyFor('arm', OUTAGE_MS)).busy - steadyFrame;
+    const { restoredAt, firstAt, frames, busy } = await busyFor('recover');
+    const restoring = busy - steadyFrame * frames;
+    return { firstFrame: firstAt - restoredAt, restoring, sinceLoss: waiting + restoring };
   });
 
 /** Milliseconds from a crash of the GPU process to the first exact frame. */
 export const crashTimes = (contenders, rounds = 5) =>
-  oneByOne(contenders, rounds, async ({ page, call }, browser) => {
+  oneByOne(contenders, rounds, async ({ call }, browser) => {
     await call('start');
     await call('frames', 30);
-    const recovery = call('recover', false);
-    while (!(await page.evaluate('bench.armed'))) await sleep(10);
+    await call('arm');
+    const recovery = call('recover');
     const crashedAt = Date.now();
     const [{ exactAt }] = await Promise.all([recovery, crashGpu(browser)]);
     return { finished: exactAt - crashedAt };

@@ -21,11 +21,18 @@ export function installProbe() {
       for (const [i, method] of natives.get(gl.constructor).entries()) context[METHODS[i]] = method.bind(gl);
       context.saboteur = context.getExtension('WEBGL_lose_context');
       contexts.push(context);
-      contexts.lose ??= context.saboteur?.loseContext;
-      contexts.restore ??= context.saboteur?.restoreContext;
+      if (context.saboteur && !contexts.lose) takeOver(Object.getPrototypeOf(context.saboteur));
     }
     return gl;
   };
+  // As after a real loss, asking for the context does not shorten the outage.
+  let withheld = false;
+  function takeOver(extension) {
+    ({ loseContext: contexts.lose, restoreContext: contexts.restore } = extension);
+    extension.restoreContext = function () {
+      if (!withheld) contexts.restore.call(this);
+    };
+  }
   const shown = () => contexts.findLast(({ canvas, isContextLost }) => canvas.isConnected && !isContextLost());
 
   /** Reads the canvas's corner, which waits until the GPU process has finished everything before it. */
@@ -85,7 +92,7 @@ export function installProbe() {
   const isBlank = (pixels) => pixels.every((value, i) => value === 0 || i % 4 === 3);
   const isSame = (a, b) => indexedDB.cmp(a, b) === 0;
   const epoch = () => performance.timeOrigin + now();
-  let request, restoredAt, lost;
+  let request, trial, restoredAt, lost;
   const onRestored = () => {
     restoredAt = epoch();
     // Waiting for the display would add up to 16 ms, at random.
@@ -138,25 +145,25 @@ export function installProbe() {
       await frame();
       return now() - (performance.getEntriesByName('assets')[0]?.duration ?? 0);
     },
-    /**
-     * Draws through one loss, `simulated` or caused from outside once `armed` is set, until the picture is exact again
-     * and the guard, if there is one, has settled. Times are by the wall clock.
-     */
-    async recover(simulated) {
+    /** Notes the picture, and awaits a loss from outside; or, given its length, simulates one up to its end. */
+    async arm(outageMs) {
       const { pixels: expected } = await frame(SIDE);
-      let settled = !window.rekindle;
-      window.rekindle?.addEventListener('settled', () => (settled = true), { once: true });
-      const context = shown();
+      trial = { expected, context: shown(), settled: !window.rekindle };
+      window.rekindle?.addEventListener('settled', () => (trial.settled = true), { once: true });
       lost = false;
-      bench.armed = true;
-      if (simulated) {
-        const { saboteur, isContextLost } = context;
-        contexts.lose.call(saboteur);
-        later(() => isContextLost() && contexts.restore.call(saboteur), 100);
-      }
+      if (!outageMs) return;
+      withheld = true;
+      contexts.lose.call(trial.context.saboteur);
+      await new Promise((resolve) => later(resolve, outageMs));
+    },
+    /** Draws until the picture is exact again and the guard, if there is one, has settled. Times are by the wall clock. */
+    async recover() {
+      const { expected, context } = trial;
+      if (withheld) contexts.restore.call(context.saboteur);
+      withheld = false;
       let firstAt, exactAt;
       let frames = 0;
-      while (!exactAt || !settled) {
+      while (!exactAt || !trial.settled) {
         const { pixels } = await frame(SIDE);
         const finishedAt = epoch();
         lost ||= shown() !== context;
@@ -165,7 +172,6 @@ export function installProbe() {
         firstAt ??= finishedAt;
         if (!exactAt && isSame(pixels, expected)) exactAt = finishedAt;
       }
-      bench.armed = false;
       return { restoredAt, firstAt, exactAt, frames };
     },
   };

@@ -68,11 +68,14 @@ const spritesMixed = sprites({ count: 100_000, textures: 8 }, ['pixiSprite', 'ph
 const libraries100k = async () => (await sprites100k()).filter(({ name }) => name !== HANDWRITTEN);
 const only = async (run, peer) => (await run()).filter(({ name }, i) => i === 0 || name === peer);
 
+/** Frames this short need many samples, and many to warm up. */
+const STEADY = { rounds: 21, frames: 20, warmUp: 400, leadIn: 5 };
 const TEN_THOUSAND = { count: 10_000 };
 const drawEach = contender('a hand-written draw each', 'objects-raw.js', TEN_THOUSAND);
-const objects = trial(frameTimes, [ours('objects', TEN_THOUSAND), drawEach]);
+const instances = contender(HANDWRITTEN, 'instances-raw.js', TEN_THOUSAND);
+const objects = trial(frameTimes, [ours('objects', TEN_THOUSAND), drawEach, instances], STEADY);
 const instancedMesh = contender('three.js InstancedMesh', 'meshes-three.js', TEN_THOUSAND);
-const meshes = trial(frameTimes, [ours('meshes', TEN_THOUSAND), instancedMesh]);
+const meshes = trial(frameTimes, [ours('meshes', TEN_THOUSAND), instancedMesh], STEADY);
 const wgpu = contender('wgpu', 'wgpu');
 const mixed = trial(frameTimes, [ours('mixed'), wgpu, contender('glow', 'glow')], { rounds: 7, frames: 5, warmUp: 15 });
 
@@ -93,7 +96,7 @@ const threads = trial(latencies, [onThread('worker'), onThread('page')]);
 
 const guardTrial = (plain, options) =>
   trial(frameTimes, [guarded(plain), { ...plain, name: `${plain.name}, unguarded` }], options);
-const guardCalls = guardTrial({ ...drawEach, name: 'by hand' }, { rounds: 15 });
+const guardCalls = guardTrial({ ...drawEach, name: 'by hand' }, STEADY);
 const guardEngines = [
   contender('three.js', 'city-three.js', { count: 2000 }),
   contender('PixiJS', 'sprites-pixi.js', { count: 10_000, textures: 40 }),
@@ -120,7 +123,7 @@ const growth = async (field) => {
 
 /** The guard's time to restore a scene, beside that for a tenth of it. */
 async function scaling(large, small) {
-  const restoring = async (params) => (await restoreTimes([guarded(heavy(params))], 3))[0].restoring;
+  const restoring = async (params) => (await restoreTimes([guarded(heavy(params))], 3))[0].sinceLoss;
   return { ours: await restoring(large), peer: await restoring(small), peer_name: 'a tenth of the scene', unit: 'ms' };
 }
 
@@ -172,10 +175,8 @@ async function uploadAllocations() {
 }
 
 const REBUILD = rebuild().name;
-const restoreFull = async () => [
-  versus(await only(rustRestore, REBUILD), 'restoring'),
-  versus(await guardRestore(), 'restoring'),
-];
+const restoreFull = async (field) =>
+  worstOf([versus(await only(rustRestore, REBUILD), field), versus(await guardRestore(), field)]);
 
 /** Each row: its name, its work, its target if it has one, and how to get its figures. */
 // biome-ignore format: a row to a line
@@ -186,7 +187,8 @@ export const ROWS = [
   ['sprites-1k', '1,000 sprites', faster(3), async () => versus(await sprites1k())],
   ['sprites-1m', '1,000,000 sprites', faster(3), async () => versus(await sprites1m())],
   ['sprites-8-textures', '100,000 sprites, 8 textures mixed', faster(3), async () => versus(await spritesMixed())],
-  ['objects-10k', '10,000 objects, one call each', faster(20), async () => versus(await objects())],
+  ['objects-10k', '10,000 objects, one call each', faster(20), async () => versus(await only(objects, drawEach.name))],
+  ['objects-10k-handwritten', 'The same, beside the limit', undefined, async () => versus(await only(objects, HANDWRITTEN))],
   ['meshes-10k', '10,000 meshes, a moving matrix each', faster(2), async () => versus(await meshes())],
   ['draws-mixed', '5,000 draws that cannot merge, over 12 pipelines and 200 textures', faster(2), async () => versus(await only(mixed, 'wgpu'))],
   ['draws-mixed-glow', 'The same, beside bare calls', faster(1), async () => versus(await only(mixed, 'glow'))],
@@ -206,7 +208,8 @@ export const ROWS = [
   ['guard-start', "Running the guard's script", atMost(10, 'ms'), guardStart],
   ['restore-first-frame', 'Rust API, the heavy scene all in view: restored event to first frame', faster(3), async () => versus(await only(rustRestore, 'three.js'), 'firstFrame')],
   ['restore-partial-view', 'Guard, a tenth of the heavy scene in view: restored event to first frame', faster(4), async () => versus(await guardRestore(), 'firstFrame')],
-  ['restore-full', 'Time spent restoring all of it: the worse of Rust API and guard', within(1.25), async () => worstOf(await restoreFull())],
+  ['restore-full', 'Time spent restoring all of it: the worse of Rust API and guard', within(1.25), () => restoreFull('restoring')],
+  ['restore-full-since-loss', 'The same, with the time spent during the outage', undefined, () => restoreFull('sinceLoss')],
   ['restore-10x-objects', 'Guard, restoring 4,500 small textures', within(10), () => scaling({ count: 4500, side: 32 }, { count: 450, side: 32 })],
   ['restore-10x-bytes', 'Guard, restoring the heavy scene', within(10), () => scaling({}, { side: 324 })],
   ['crash-to-pixels', 'Rust API, a small scene: GPU crash to exact frame', faster(2), async () => versus(await crash(), 'finished')],
