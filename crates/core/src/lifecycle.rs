@@ -193,9 +193,14 @@ impl Lifecycle {
         self.phase
     }
 
-    /// The last twenty losses, oldest first.
-    pub fn losses(&self) -> &[Loss] {
-        &self.losses
+    /// Writes the last twenty losses, oldest first, as a member of an open object.
+    pub fn report_losses(&self, json: &mut Json) {
+        json.key("losses").raw("[");
+        for loss in &self.losses {
+            loss.report(json.item().raw("{"));
+            json.raw("}");
+        }
+        json.raw("]");
     }
 
     /// The newest loss.

@@ -102,12 +102,13 @@ exports! {
         })
     }
 
-    /// Posts the address of what is to be run, and returns its length in words.
+    /// Posts the address of what is to be run, and returns its length in words. With none, `executed` is implied.
     fn output(slot: u32) -> u32 {
         with_context(slot, |context| {
             let words = context.keeper.output();
-            post(&[words.as_mut_ptr() as u32]);
-            words.len() as u32
+            let (address, length) = (words.as_mut_ptr() as u32, words.len() as u32);
+            if length == 0 { context.keeper.executed() } else { post(&[address]) }
+            length
         })
     }
 
@@ -140,12 +141,8 @@ exports! {
         with_context(slot, |Context { keeper, lifecycle, .. }| {
             json.raw("{").key("state").text(lifecycle.phase().name());
             keeper.report(now, &mut json);
-            json.key("losses").raw("[");
-            for loss in lifecycle.losses() {
-                loss.report(json.item().raw("{"));
-                json.raw("}");
-            }
-            json.raw("]}");
+            lifecycle.report_losses(&mut json);
+            json.raw("}");
         });
         with_state(|state| state.hand_out(json.finish()));
     }

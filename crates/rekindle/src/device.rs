@@ -111,11 +111,12 @@ impl Shared {
 
     pub fn flush(&self) {
         let mut gpu = self.gpu.borrow_mut();
-        if self.open_passes.get() == 0 {
-            let mut dropped = self.dropped.borrow_mut();
+        let mut dropped = self.dropped.borrow_mut();
+        if self.open_passes.get() == 0 && !dropped.is_empty() {
             gpu.delete(&dropped);
             dropped.clear();
         }
+        drop(dropped);
         gpu.queue.flush();
     }
 }
@@ -206,6 +207,13 @@ impl Device {
 
     /// For queuing calls: the loop will flush them.
     pub(crate) fn gpu(&self) -> RefMut<'_, Gpu> {
+        let mut gpu = self.gpu_as_it_is();
+        gpu.rejoin();
+        gpu
+    }
+
+    /// For those who say themselves whether their calls go through the keeper.
+    pub(crate) fn gpu_as_it_is(&self) -> RefMut<'_, Gpu> {
         self.0.wake();
         self.0.gpu.borrow_mut()
     }

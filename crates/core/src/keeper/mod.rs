@@ -201,8 +201,24 @@ impl Keeper {
         self.pass_on(run.get(..run.len() - calls.0.len()).unwrap_or_default());
     }
 
-    fn pass_on(&mut self, words: &[u32]) {
+    /// Appends calls to the output without a look at them. They must change no content that is kept, and the keeper must
+    /// be [settled](Keeper::is_settled). Before anything else, [`Keeper::assume`] has to give it the state that they leave.
+    pub fn forward(&mut self, words: &[u32]) {
         self.fx.out.extend(words);
+    }
+
+    /// Takes note of calls that describe the context's state as it is already.
+    pub fn assume(&mut self, words: &[u32]) {
+        self.model.fold(words, self.ids.next, &mut self.fx);
+    }
+
+    /// Whether the context is working, and has every object whole.
+    pub fn is_settled(&self) -> bool {
+        self.live && !self.is_careful()
+    }
+
+    fn pass_on(&mut self, words: &[u32]) {
+        self.forward(words);
         self.record(words);
     }
 

@@ -155,8 +155,9 @@ export class Surface {
    */
   schedule(frame, delay) {
     if (frame) this.#frame ||= requestAnimationFrame(this.#onFrame);
+    if (delay < 0) return;
     const due = performance.now() + delay;
-    if (delay < 0 || due >= this.#timerDue) return;
+    if (due > this.#timerDue - 1) return;
     clearTimeout(this.#timer);
     this.#timerDue = due;
     this.#timer = setTimeout(this.#onTimer, Math.ceil(delay));

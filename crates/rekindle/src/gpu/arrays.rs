@@ -3,7 +3,9 @@
 use rekindle_core::calls::{Id, Kind, Shape, Stream};
 use rekindle_core::gl;
 
+use super::Gpu;
 use super::bound::Bound;
+use super::bypass::Mark;
 use super::queue::Queue;
 use crate::layout::Input;
 
@@ -38,6 +40,7 @@ struct VertexArray {
     key: (u32, Geometry),
     id: Id,
     instances: Instances,
+    mark: Mark,
 }
 
 #[derive(Default)]
@@ -57,33 +60,11 @@ impl VertexArrays {
         }) as u32
     }
 
-    pub fn bind(&mut self, (queue, bound): (&mut Queue, &mut Bound), key: (u32, Geometry), instances: Instances) {
-        let found = match self.arrays.get(self.last_used) {
+    #[inline]
+    fn find(&self, key: &(u32, Geometry)) -> Result<usize, usize> {
+        match self.arrays.get(self.last_used) {
             Some(last) if last.key.0 == key.0 && last.key.1.is(&key.1) => Ok(self.last_used),
-            _ => self.arrays.binary_search_by(|array| array.key.cmp(&key)),
-        };
-        let is_new = found.is_err();
-        let (Ok(index) | Err(index)) = found;
-        if is_new {
-            self.arrays.insert(index, VertexArray { key, id: queue.create(Kind::VertexArray, 0, false), instances });
-        }
-        self.last_used = index;
-        let (array, calls) = (&mut self.arrays[index], &mut queue.calls);
-        bound.array(calls, array.id);
-        if is_new {
-            calls.bind_buffer(gl::ELEMENT_ARRAY_BUFFER, key.1.indices);
-        } else if std::mem::replace(&mut array.instances, instances) == instances {
-            return;
-        }
-        for (input, buffer) in self.layouts[key.0 as usize].iter().zip(key.1.buffers) {
-            if input.per_instance {
-                let buffer = if instances.objects == 0 { buffer } else { instances.objects };
-                bound.buffer(calls, gl::ARRAY_BUFFER, buffer);
-                point(calls, input, instances.offset + instances.first * input.stride, is_new);
-            } else if is_new {
-                bound.buffer(calls, gl::ARRAY_BUFFER, buffer);
-                point(calls, input, 0, true);
-            }
+            _ => self.arrays.binary_search_by(|array| array.key.cmp(key)),
         }
     }
 
@@ -98,6 +79,40 @@ impl VertexArrays {
             }
             stays
         });
+    }
+}
+
+impl Gpu {
+    /// Binds the vertex array of a layout and geometry, with its per-instance attributes at `instances`.
+    #[inline]
+    pub fn bind_array(&mut self, key: (u32, Geometry), instances: Instances) {
+        let found = self.arrays.find(&key);
+        let (is_new, Ok(index) | Err(index)) = (found.is_err(), found);
+        if is_new {
+            self.rejoin();
+            let id = self.queue.create(Kind::VertexArray, 0, false);
+            self.arrays.arrays.insert(index, VertexArray { key, id, instances, mark: Mark::default() });
+        }
+        let Gpu { queue: Queue { calls, bypass, .. }, bound, arrays, .. } = self;
+        arrays.last_used = index;
+        let array = &mut arrays.arrays[index];
+        bound.array(calls, array.id);
+        if is_new {
+            calls.bind_buffer(gl::ELEMENT_ARRAY_BUFFER, key.1.indices);
+        } else if array.instances == instances && bypass.trusts(array.mark) {
+            return;
+        }
+        (array.instances, array.mark) = (instances, bypass.mark());
+        for (input, buffer) in arrays.layouts[key.0 as usize].iter().zip(key.1.buffers) {
+            if input.per_instance {
+                let buffer = if instances.objects == 0 { buffer } else { instances.objects };
+                bound.buffer(calls, gl::ARRAY_BUFFER, buffer);
+                point(calls, input, instances.offset + instances.first * input.stride, is_new);
+            } else if is_new {
+                bound.buffer(calls, gl::ARRAY_BUFFER, buffer);
+                point(calls, input, 0, true);
+            }
+        }
     }
 }
 

@@ -18,6 +18,8 @@ pub(crate) struct Bound {
     framebuffer: Id,
     active_unit: u32,
     textures: Vec<Id>,
+    /// What each of those textures is bound as.
+    targets: Vec<u32>,
     samplers: Vec<Id>,
     blocks: Vec<Id>,
     viewport: Option<Rect>,
@@ -38,6 +40,13 @@ fn replace_at(slots: &mut Vec<Id>, index: u32, id: Id) -> bool {
     replace(&mut slots[index], id)
 }
 
+fn change_scissor(calls: &mut Stream, was_on: bool, scissor: Option<Rect>) {
+    switch(calls, gl::SCISSOR_TEST, was_on, scissor.is_some());
+    if let Some([x, y, width, height]) = scissor.map(Rect::signed) {
+        calls.scissor(x, y, width, height);
+    }
+}
+
 impl Bound {
     pub const OPEN_STATE: usize = 0;
 
@@ -51,6 +60,7 @@ impl Bound {
             framebuffer: 0,
             active_unit: 0,
             textures: Vec::new(),
+            targets: Vec::new(),
             samplers: Vec::new(),
             blocks: Vec::new(),
             viewport: None,
@@ -64,6 +74,10 @@ impl Bound {
             self.states.push(state);
             self.states.len() - 1
         })
+    }
+
+    pub fn state_name(&self) -> usize {
+        self.state
     }
 
     #[inline]
@@ -114,6 +128,7 @@ impl Bound {
             if replace(&mut self.active_unit, unit) {
                 calls.active_texture(gl::TEXTURE0 + unit);
             }
+            replace_at(&mut self.targets, unit, target);
             calls.bind_texture(target, texture);
         }
     }
@@ -143,10 +158,29 @@ impl Bound {
             let [x, y, width, height] = viewport.signed();
             calls.viewport(x, y, width, height);
         }
-        switch(calls, gl::SCISSOR_TEST, self.scissor.is_some(), scissor.is_some());
-        if let (true, Some([x, y, width, height])) = (replace(&mut self.scissor, scissor), scissor.map(Rect::signed)) {
-            calls.scissor(x, y, width, height);
+        if self.scissor != scissor {
+            change_scissor(calls, std::mem::replace(&mut self.scissor, scissor).is_some(), scissor);
         }
+    }
+
+    /// Emits all of it, for a context that is in the render state `from_state` and has anything else bound.
+    pub fn emit(&self, calls: &mut Stream, from_state: usize) {
+        self.states[from_state].change_to(&self.states[self.state], calls);
+        calls.use_program(self.program);
+        calls.bind_vertex_array(self.array);
+        calls.bind_buffer(gl::ARRAY_BUFFER, self.array_buffer);
+        calls.bind_framebuffer(gl::FRAMEBUFFER, self.framebuffer);
+        for (unit, (&texture, &target)) in (0..).zip(self.textures.iter().zip(&self.targets)) {
+            calls.active_texture(gl::TEXTURE0 + unit);
+            calls.bind_texture(target, texture);
+        }
+        calls.active_texture(gl::TEXTURE0 + self.active_unit);
+        (0..).zip(&self.samplers).for_each(|(unit, &sampler)| calls.bind_sampler(unit, sampler));
+        (0..).zip(&self.blocks).for_each(|(index, &buffer)| calls.bind_buffer_base(gl::UNIFORM_BUFFER, index, buffer));
+        if let Some([x, y, width, height]) = self.viewport.map(Rect::signed) {
+            calls.viewport(x, y, width, height);
+        }
+        change_scissor(calls, self.scissor.is_none(), self.scissor);
     }
 
     /// Call before deleting an object: deletion unbinds it, and its id may come to name another.

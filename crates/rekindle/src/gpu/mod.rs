@@ -2,6 +2,7 @@
 
 pub(crate) mod arrays;
 pub(crate) mod bound;
+pub(crate) mod bypass;
 pub(crate) mod chaos;
 pub(crate) mod objects;
 pub(crate) mod queue;
@@ -58,6 +59,7 @@ impl Gpu {
         if let Some(&(_, id)) = self.samplers.iter().find(|(known, _)| *known == sampler) {
             return id;
         }
+        self.rejoin();
         let id = self.queue.create(Kind::Sampler, 0, false);
         for (name, value) in sampler.parameters() {
             self.queue.calls.sampler_parameteri(id, name, value as i32);
@@ -70,6 +72,7 @@ impl Gpu {
     }
 
     pub fn delete(&mut self, objects: &[(Kind, Id)]) {
+        self.rejoin();
         let mut in_arrays = Vec::new();
         for &(kind, id) in objects {
             if kind == Kind::Buffer {

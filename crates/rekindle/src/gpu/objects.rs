@@ -19,13 +19,18 @@ pub(crate) struct ObjectBuffers {
 }
 
 impl ObjectBuffers {
+    /// Whether [`ObjectBuffers::reserve`] can do without new storage.
+    pub fn has_room(&self, bytes: u32) -> bool {
+        bytes <= self.capacity - self.used
+    }
+
     /// Makes room for a pass's data, and gives the buffer and the offset of that room.
     pub fn reserve(&mut self, queue: &mut Queue, bound: &mut Bound, bytes: u32) -> (Id, u32) {
         if self.stream == 0 {
             self.stream = queue.create(Kind::Buffer, 0, true);
         }
         bound.buffer(&mut queue.calls, gl::ARRAY_BUFFER, self.stream);
-        if bytes > self.capacity - self.used {
+        if !self.has_room(bytes) {
             self.capacity = (self.used + bytes).saturating_add(bytes / 2).clamp(FIRST_CAPACITY, i32::MAX as u32);
             self.used = 0;
             queue.calls.buffer_data(gl::ARRAY_BUFFER, self.capacity as i32, gl::DYNAMIC_DRAW, NO_DATA, 0);

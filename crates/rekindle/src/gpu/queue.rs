@@ -4,6 +4,7 @@ use rekindle_core::Keeper;
 use rekindle_core::calls::{Blob, Calls, HEAP, Id, Kind, Op, Stream};
 use rekindle_host::Surface;
 
+use super::bypass::Bypass;
 use super::chaos::Chaos;
 use crate::stats::Counts;
 
@@ -16,6 +17,9 @@ pub(crate) struct Queue {
     pub keeper: Keeper,
     pub surface: Surface,
     pub counts: Counts,
+    pub bypass: Bypass,
+    /// The keeper has seen calls since the last frame ended.
+    in_frame: bool,
     /// Never reallocated, because queued calls hold its addresses.
     staging: Vec<u32>,
     /// Per-object data that queued calls point into.
@@ -31,6 +35,8 @@ impl Queue {
             keeper,
             surface,
             counts: Counts::default(),
+            bypass: Bypass::default(),
+            in_frame: false,
             staging: Vec::with_capacity(STAGING_WORDS),
             held: Vec::new(),
             spare: Vec::new(),
@@ -116,6 +122,7 @@ impl Queue {
 
     /// Flushes, and gives the reply to the last `op`. During an outage there is none.
     pub fn ask(&mut self, op: Op) -> Option<u32> {
+        self.submit();
         self.execute();
         let asked = Calls(self.keeper.output()).filter(|call| call.op == op).last();
         let reply = asked.and_then(|call| call.args.first().copied());
@@ -125,17 +132,34 @@ impl Queue {
 
     /// Shows the keeper what is queued, so that its answers take that into account.
     pub fn submit(&mut self) {
-        if !self.calls.words().is_empty() {
+        if self.calls.words().is_empty() {
+            return;
+        }
+        if self.bypass.is_open() {
+            self.keeper.forward(self.calls.words());
+        } else {
+            self.in_frame = true;
             self.keeper.set_time(rekindle_host::now());
             self.keeper.submit(self.calls.words());
-            self.calls.reset();
+        }
+        self.calls.reset();
+    }
+
+    /// After a frame's last flush.
+    pub fn end_frame(&mut self) {
+        if std::mem::take(&mut self.in_frame) {
+            self.keeper.present(rekindle_host::now());
         }
     }
 
     fn execute(&mut self) {
         let has_own_calls = !self.calls.words().is_empty();
-        self.submit();
-        let mut output = self.keeper.output();
+        let mut output = if self.bypass.is_open() && self.keeper.output().is_empty() {
+            self.calls.words_mut()
+        } else {
+            self.submit();
+            self.keeper.output()
+        };
         let chaos = self.chaos.as_mut().filter(|_| has_own_calls && !self.surface.is_lost());
         if let Some(before) = chaos.and_then(|chaos| chaos.words_before_loss(output)) {
             self.surface.run(output.as_mut_ptr() as u32, before as u32);
@@ -149,6 +173,7 @@ impl Queue {
     }
 
     fn recycle(&mut self) {
+        self.calls.reset();
         self.keeper.executed();
         self.staging.clear();
         while let Some(mut bytes) = self.held.pop() {

@@ -109,6 +109,10 @@ impl Residency {
         stood_in
     }
 
+    pub fn allows_stand_ins(&self) -> bool {
+        self.allowance.is_some()
+    }
+
     pub fn shows_stand_ins(&self) -> bool {
         self.showing
     }

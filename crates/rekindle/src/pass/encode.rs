@@ -71,7 +71,7 @@ impl Device {
             texture.object.prepare(self)?;
         }
         let (mut recording, bindings) = SPARE.with_borrow_mut(Vec::pop).unwrap_or_default();
-        recording.objects = self.gpu().queue.take_bytes();
+        recording.objects = self.gpu_as_it_is().queue.take_bytes();
         self.0.open_passes.set(self.0.open_passes.get() + 1);
         let size = desc.target.map_or(self.size(), Target::size);
         Ok(Pass::new(self, target, size, (recording, bindings)))
@@ -80,14 +80,21 @@ impl Device {
     fn end_pass(&self, desc: &PassDesc, mut pass: Pass) -> Result {
         let target = desc.target.map(|target| &*target.0);
         let result = pass.finish().and_then(|()| {
-            let mut encoder = Encoder { gpu: &mut self.gpu(), target, max_vertices: self.0.config.max_draw_vertices };
+            let gpu = &mut *self.gpu_as_it_is();
+            if target.is_some() {
+                gpu.rejoin();
+                gpu.queue.bypass.note_read();
+            } else {
+                gpu.bypass();
+            }
+            let mut encoder = Encoder { gpu, target, max_vertices: self.0.config.max_draw_vertices };
             encoder.encode(desc, pass.size(), &mut pass.recording)
         });
         if result.is_ok() {
             target.iter().flat_map(|target| &target.textures).for_each(|(texture, _)| texture.object.note_write(self));
         }
         let Pass { mut recording, mut bindings, .. } = pass;
-        self.gpu().queue.hold(std::mem::take(&mut recording.objects));
+        self.gpu_as_it_is().queue.hold(std::mem::take(&mut recording.objects));
         self.0.open_passes.set(self.0.open_passes.get() - 1);
         if recording.borrows {
             self.0.flush();
@@ -146,7 +153,6 @@ impl Encoder<'_> {
 
     /// Uploads every batch's objects to one buffer, and gives it and the offset that [`Objects::Copied`] counts from.
     fn upload_objects(&mut self, recording: &mut Recording) -> Result<(Id, u32)> {
-        let Gpu { queue, bound, objects: buffers, .. } = self.gpu;
         let borrowed =
             |batch: &Batch| if let Objects::Borrowed(bytes) = batch.objects { bytes.len() as u64 } else { 0 };
         let total = recording.batches.iter().map(borrowed).sum::<u64>() + recording.objects.len() as u64;
@@ -154,6 +160,10 @@ impl Encoder<'_> {
         if total == 0 {
             return Ok((0, 0));
         }
+        if !self.gpu.objects.has_room(total as u32) {
+            self.gpu.rejoin();
+        }
+        let Gpu { queue, bound, objects: buffers, .. } = self.gpu;
         queue.counts.uploaded_bytes += total;
         let lasting = self.target.is_some_and(|target| target.lasting);
         let (buffer, base) = if lasting { (0, 0) } else { buffers.reserve(queue, bound, total as u32) };
@@ -229,10 +239,11 @@ impl Encoder<'_> {
         let (viewport, scissor) = recording.areas[take(1)[0] as usize];
         bound.area(&mut queue.calls, viewport, scissor);
 
+        let is_stale = !queue.bypass.trusts(interface.values_mark.replace(queue.bypass.mark()));
         let mut held = &mut interface.values.borrow_mut()[..];
         for slot in interface.uniforms.iter().map(|slot| &slot.needs) {
             let values = take(slot.words as usize);
-            if overwrite(held.split_off_mut(..values.len()).unwrap_or_default(), values) {
+            if overwrite(held.split_off_mut(..values.len()).unwrap_or_default(), values) || is_stale {
                 let scalar = if slot.shape.scalar() == Shape::BOOL { Shape::INT } else { slot.shape.scalar() };
                 queue.calls.uniform(slot.location, Shape::new(scalar, slot.shape.columns(), slot.shape.rows()), values);
             }
@@ -241,12 +252,13 @@ impl Encoder<'_> {
     }
 
     fn draw(&mut self, program: &Program, batch: &Batch, (geometry, index_bytes): (Geometry, u32), start: Instances) {
-        let Gpu { queue, bound, arrays, .. } = self.gpu;
+        let gpu = &mut *self.gpu;
         let long = batch.vertices() > self.max_vertices.into();
-        queue.counts.instances += u64::from(batch.instances);
+        gpu.queue.counts.instances += u64::from(batch.instances);
         let mut piece = |vertices: Range<u32>, instances: Range<u32>| {
             let start = Instances { first: instances.start, ..start };
-            arrays.bind((queue, bound), (program.layout, geometry), start);
+            gpu.bind_array((program.layout, geometry), start);
+            let queue = &mut gpu.queue;
             let (mode, count, instances) = (program.topology as u32, vertices.len() as i32, instances.len() as i32);
             let (index_type, offset) = (gl::UNSIGNED_BYTE + (index_bytes & !1), (vertices.start * index_bytes) as i32);
             match (index_bytes, instances) {

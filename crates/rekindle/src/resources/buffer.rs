@@ -130,8 +130,7 @@ impl Buffer {
         require(!self.fetched, &self.object.label, "to be kept, not fetched, to be written")?;
         within("the end of the write in bytes", offset + data.len() as u64, 0, self.bytes)?;
         if !data.is_empty() {
-            self.object.note_write(&device);
-            let (gpu, target) = (&mut *device.gpu(), self.target());
+            let (gpu, target) = (&mut *self.object.begin_upload(&device, true), self.target());
             gpu.bound.buffer(&mut gpu.queue.calls, target, self.object.id);
             gpu.queue.upload(data, !self.object.volatile, &|calls, blob, at| {
                 calls.buffer_sub_data(target, offset as i32, blob, at, data.len() as u32);

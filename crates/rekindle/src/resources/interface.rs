@@ -1,6 +1,6 @@
 //! A linked program's inputs, checked against the pipeline's layouts.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use rekindle_core::calls::{Id, Location, Shape};
 use rekindle_core::{BlobKind, TEXTURE_TARGETS, describe_type, gl};
@@ -8,6 +8,7 @@ use rekindle_host::{Reflection, Role, Variable};
 
 use crate::error::{Error, Result, require, within};
 use crate::gpu::Gpu;
+use crate::gpu::bypass::Mark;
 use crate::layout::{Input, Layout, Pointer};
 
 /// WebGL's limit.
@@ -52,6 +53,7 @@ pub(crate) struct Interface {
     pub uniforms: Vec<Slot<UniformSlot>>,
     /// What the program's uniforms hold, one after the other.
     pub values: RefCell<Vec<u32>>,
+    pub values_mark: Cell<Mark>,
 }
 
 fn slot<T>(name: &str, needs: T) -> Slot<T> {

@@ -1,12 +1,13 @@
 //! What every handle points at, and how its content comes back.
 
-use std::cell::{Cell, OnceCell};
+use std::cell::{Cell, OnceCell, RefMut};
 use std::rc::{Rc, Weak};
 
 use rekindle_core::calls::{Id, Kind};
 
 use crate::device::{Device, Regenerated, Shared, upgrade};
 use crate::error::{Error, Result};
+use crate::gpu::Gpu;
 
 type Fill<T> = Rc<dyn Fn(&Device, &T) -> Result>;
 
@@ -50,6 +51,8 @@ pub(crate) struct Object {
     pub version: Cell<u32>,
     /// The device's epoch when it was last written.
     written: Cell<u32>,
+    /// For [`Gpu::before_unkept_write`].
+    told: Cell<Option<u32>>,
     fill: OnceCell<Fill<Rc<Object>>>,
     this: Weak<Object>,
 }
@@ -65,6 +68,7 @@ impl Object {
             volatile,
             version: Cell::new(0),
             written: Cell::new(device.0.epoch.get()),
+            told: Cell::new(None),
             fill: OnceCell::new(),
             this: this.clone(),
         })
@@ -110,6 +114,14 @@ impl Object {
     #[inline]
     pub fn is_wiped(&self, device: &Device) -> bool {
         self.volatile && self.written.get() != device.0.epoch.get()
+    }
+
+    /// For queuing an upload to it. A buffer has only one image.
+    pub fn begin_upload<'a>(&self, device: &'a Device, is_only_image: bool) -> RefMut<'a, Gpu> {
+        self.note_write(device);
+        let mut gpu = device.gpu_as_it_is();
+        if self.volatile && is_only_image { gpu.before_unkept_write(&self.told) } else { gpu.rejoin() }
+        gpu
     }
 
     pub fn note_write(&self, device: &Device) {

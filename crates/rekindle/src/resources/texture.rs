@@ -270,8 +270,7 @@ impl View<'_> {
         };
         same_length("bytes of texture data", layer_bytes * u64::from(layers), data.len() as u64)?;
         if !data.is_empty() {
-            object.note_write(&device);
-            let gpu = &mut *device.gpu();
+            let gpu = &mut *object.begin_upload(&device, info.levels == 1 && info.layers == 1);
             gpu.residency.touch(object.id);
             gpu.bound.edit(&mut gpu.queue.calls, info.target, object.id);
             let at_once = if info.is_layered() { layers } else { 1 };

@@ -32,6 +32,8 @@ pub(super) struct Driver {
     visible: bool,
     /// When the last frame was, if the next follows it with no pause.
     last_frame: Option<f64>,
+    /// When the last draw ended. Reading the clock costs as much as a WebGL call, so a frame does it seldom.
+    drawn_at: f64,
     /// The time between the last two frames.
     interval: f64,
     /// The longest recent time between frames, and when it was.
@@ -48,6 +50,7 @@ impl Driver {
             picture: Picture::default(),
             visible: true,
             last_frame: None,
+            drawn_at: 0.0,
             interval: 0.0,
             longest_frame: (0.0, 0.0),
             last_error: None,
@@ -80,13 +83,13 @@ impl Driver {
                 Progress::Wait(delay) => wait = delay,
                 Progress::Rebuilt => {
                     shared.redraw.set(shared.redraw.get() || !matches!(self.owner, Owner::App(_)));
-                    self.draw(device);
+                    self.draw(device, now());
                     if shared.surface.is_lost() { self.lose(device) } else { self.recovery.confirm() }
                 }
             }
         } else if let Some(timestamp) = timestamp.filter(|_| self.wants_frame(device)) {
-            self.step(device, timestamp);
-            self.draw(device);
+            let stepped = self.step(device, timestamp);
+            self.draw(device, stepped);
         }
         let mut also = |delay: Option<f64>| wait = [wait, delay].into_iter().flatten().reduce(f64::min);
         if !device.is_lost() {
@@ -99,17 +102,19 @@ impl Driver {
         if timestamp.is_none() {
             self.picture.tend(device, now());
             shared.flush();
-            let queue = &mut shared.gpu.borrow_mut().queue;
-            if device.is_lost() || !shared.surface.is_lost() {
-                queue.keeper.tend(now(), false);
+            let gpu = &mut *shared.gpu.borrow_mut();
+            if gpu.queue.keeper.due_in(now()) == Some(0.0) && (device.is_lost() || !shared.surface.is_lost()) {
+                gpu.rejoin();
+                gpu.queue.keeper.tend(now(), false);
             }
-            queue.flush();
+            gpu.queue.flush();
         } else {
             shared.flush();
         }
         shared.gpu.borrow_mut().objects.rewind();
-        also(self.picture.due_in(now()));
-        also(shared.gpu.borrow().queue.keeper.due_in(now()));
+        let time = timestamp.map_or_else(now, |timestamp| timestamp.max(self.drawn_at));
+        also(self.picture.due_in(time));
+        also(shared.gpu.borrow().queue.keeper.due_in(time));
 
         let frame = self.wants_frame(device);
         if !frame {
@@ -125,16 +130,18 @@ impl Driver {
         wanted && self.visible && !device.is_lost() && matches!(self.owner, Owner::App(_))
     }
 
-    fn step(&mut self, device: &Device, timestamp: f64) {
-        let Owner::App(app) = &mut self.owner else { return };
+    /// Gives the time at which it ended.
+    fn step(&mut self, device: &Device, timestamp: f64) -> f64 {
+        let Owner::App(app) = &mut self.owner else { return timestamp };
         let interval = self.last_frame.replace(timestamp).map(|last| timestamp - last);
         let start = now();
         device.0.redraw.set(false);
-        device.gpu().queue.counts.crossings = 0;
+        device.gpu_as_it_is().queue.counts.crossings = 0;
         let result = app.step(device, (interval.unwrap_or(0.0).min(LONGEST_STEP_MS) / 1000.0) as f32);
+        let end = now();
         {
             let history = &mut *device.0.history.borrow_mut();
-            history.simulation.push(now() - start);
+            history.simulation.push(end - start);
             interval.into_iter().for_each(|interval| history.frame.push(interval));
         }
         self.interval = interval.unwrap_or(0.0);
@@ -142,18 +149,19 @@ impl Driver {
             self.longest_frame = (self.interval, start);
         }
         self.report(device, result);
+        end
     }
 
-    fn draw(&mut self, device: &Device) {
+    fn draw(&mut self, device: &Device, start: f64) {
         let Owner::App(app) = &mut self.owner else { return };
-        let start = now();
         let result = app.draw(device);
         if device.end_frame() {
             let next_frame = self.wants_frame(device).then_some(start + self.interval);
             self.picture.capture(device, start, next_frame);
         }
         device.submit_frame();
-        device.0.history.borrow_mut().gl.push(now() - start);
+        self.drawn_at = now();
+        device.0.history.borrow_mut().gl.push(self.drawn_at - start);
         self.report(device, result);
     }
 
@@ -217,7 +225,7 @@ impl Driver {
             self.tell(device, Event::Resized);
             // The resize has cleared the canvas, and the browser is about to show it.
             if !device.is_lost() && !shared.surface.is_lost() {
-                self.draw(device);
+                self.draw(device, now());
             }
         }
         if std::mem::replace(&mut self.visible, visible) != visible {

@@ -1,7 +1,5 @@
 //! The end of a frame, and frames for those who run their own loop.
 
-use rekindle_host::now;
-
 use crate::device::{Device, until};
 use crate::error::Result;
 
@@ -32,11 +30,12 @@ impl Device {
     /// Says whether the frame is the real picture, with no stand-in.
     pub(super) fn end_frame(&self) -> bool {
         let stood_in = {
-            let gpu = &mut *self.gpu();
+            let gpu = &mut *self.gpu_as_it_is();
             if self.0.config.gpu_budget != u64::MAX {
                 gpu.queue.submit();
                 let excess = gpu.queue.keeper.ledger().gpu.saturating_sub(self.0.config.gpu_budget);
                 if excess > 0 {
+                    gpu.rejoin();
                     gpu.residency.evict(&mut gpu.queue, &mut gpu.bound, excess);
                 }
             }
@@ -56,8 +55,8 @@ impl Device {
 
     pub(super) fn submit_frame(&self) {
         self.0.flush();
-        let (gpu, history) = (&mut *self.gpu(), &mut *self.0.history.borrow_mut());
-        gpu.queue.keeper.present(now());
+        let (gpu, history) = (&mut *self.gpu_as_it_is(), &mut *self.0.history.borrow_mut());
+        gpu.queue.end_frame();
         gpu.objects.rewind();
         history.last = std::mem::take(&mut gpu.queue.counts);
         history.frames += 1;

@@ -64,6 +64,8 @@ impl Recovery {
             shared.surface.detach();
             shared.flush();
             let gpu = &mut *shared.gpu.borrow_mut();
+            gpu.rejoin();
+            gpu.queue.bypass.note_loss();
             gpu.queue.keeper.lose(now);
             gpu.residency.forbid_stand_ins(&mut gpu.queue, &mut gpu.bound);
         }
@@ -178,10 +180,10 @@ impl Recovery {
 
     /// Brings back, within the budget, what no frame has needed yet. Says in how long there is more to do.
     pub fn stream(&mut self, device: &Device, frames_come: bool) -> Result<Option<f64>> {
-        let (shared, start) = (&device.0, now());
         if self.lifecycle.phase() != lifecycle::Phase::Restoring {
             return Ok(None);
         }
+        let (shared, start) = (&device.0, now());
         if start >= self.next_slice && !shared.surface.is_warm() {
             shared.surface.warm(true);
             self.next_slice = start + 4.0 * SLICE_PERIOD_MS;
@@ -231,12 +233,8 @@ impl Recovery {
         json.raw("{").key("id").number(self.context.into()).key("state").text(self.lifecycle.phase().name());
         device.0.flush();
         device.0.gpu.borrow_mut().queue.keeper.report(now(), &mut json);
-        json.key("losses").raw("[");
-        for loss in self.lifecycle.losses() {
-            loss.report(json.item().raw("{"));
-            json.raw("}");
-        }
-        json.raw("]}");
+        self.lifecycle.report_losses(&mut json);
+        json.raw("}");
         device.0.surface.emit_json("report", &json.finish(), &self.reason);
     }
 }

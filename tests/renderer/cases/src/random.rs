@@ -129,12 +129,22 @@ impl Program<'_> {
         Ok(())
     }
 
+    /// A pass into a surface. Often it is first drawn to the canvas, which sets its state behind the keeper's back.
     fn draw(&mut self, index: usize) -> Result {
+        if self.random.bool() {
+            let rehearsal = self.random.clone();
+            self.pass(index, false)?;
+            self.random = rehearsal;
+        }
+        self.pass(index, true)
+    }
+
+    fn pass(&mut self, index: usize, to_surface: bool) -> Result {
         let scissor = self.random.bool().then(|| self.rect());
         let Program { random, surfaces, buffers, .. } = self;
         let color = |random: &mut Rng| [(); 4].map(|()| random.f32());
         let desc = if random.u8(..4) == 0 { PassDesc::clear(color(random)) } else { PassDesc::default() };
-        self.device.pass(desc.to(&surfaces[index].target), |pass| {
+        self.device.pass(PassDesc { target: to_surface.then_some(&surfaces[index].target), ..desc }, |pass| {
             pass.scissor(scissor);
             for _ in 0..random.u8(..5) {
                 if random.u8(..3) == 0 {
