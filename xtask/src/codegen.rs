@@ -6,7 +6,7 @@ mod stubs;
 
 use std::fmt::Write;
 
-use rekindle_core::calls::{HEAP, Kind, NO_DATA, PIXEL_BUFFER, TABLE};
+use rekindle_core::calls::{HEAP, Kind, NO_DATA, PIXEL_BUFFER, TABLE, WORTH_A_FLUSH};
 use rekindle_core::extensions::KNOWN;
 use rekindle_core::{BlobKind, UNPACK_COLOR_SPACE};
 
@@ -30,6 +30,7 @@ fn constants() -> String {
     for (name, value) in [
         ("NO_DATA", NO_DATA),
         ("HEAP", HEAP),
+        ("WORTH_A_FLUSH", WORTH_A_FLUSH as u32),
         ("PIXEL_BUFFER", PIXEL_BUFFER),
         ("UNPACK_COLOR_SPACE", UNPACK_COLOR_SPACE),
     ] {

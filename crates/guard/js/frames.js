@@ -4,7 +4,10 @@ import { now, patch, scope } from './platform.js';
 
 /** How long a slow frame counts as evidence for the cause of a loss. */
 const EVIDENCE_MS = 5000;
+/** After this many calm frames, a frame is taken to end where the next begins, which spares each a message. */
+const CALM_FRAMES = 8;
 
+const timeline = scope.document?.timeline;
 const requestFrame = scope.requestAnimationFrame?.bind(scope);
 /** The contexts that are away, and whether each is overdue. @type {Map<object, boolean>} */
 const outages = new Map();
@@ -20,15 +23,35 @@ let afterRendering;
 let openFrame;
 let frameRequested = false;
 let slowest = { time: 0, wait: 0 };
-/** Whether the running callback has called WebGL, in an object that its requests share. */
-let running = { draws: false };
+/** Whether the running callback has called WebGL or asked for a frame, in an object that its requests share. */
+let running = { draws: false, loops: false };
+let inCallback = false;
+/** @type {(() => void) | undefined} */
+let afterCallback;
+/** How many frames in a row had all their WebGL calls inside the app's callbacks. */
+let calmFrames = 0;
+let watching = false;
 
-export function noteDrawing() {
+/**
+ * The app has begun to call WebGL.
+ * @param {() => void} [done] Called once its script has run.
+ */
+export function noteDrawing(done) {
   running.draws = true;
+  if (inCallback) {
+    afterCallback ??= done;
+    return;
+  }
+  if (done) queueMicrotask(done);
+  calmFrames = 0;
+  if (watching || openFrame === undefined) return;
+  // The timeline stands still until the frame has been rendered.
+  if (Math.abs(timeline.currentTime - openFrame) < 1) watchRendering();
+  else closeFrame();
 }
 
 /** The longest recent wait for a frame. */
-export const slowestFrame = () => (now() - slowest.time < EVIDENCE_MS ? slowest.wait : 0);
+export const slowestFrame = (time = now()) => (time - slowest.time < EVIDENCE_MS ? slowest.wait : 0);
 
 /** The open frame has been rendered. Call it from a task that is known not to be that frame's. */
 export function closeFrame() {
@@ -44,8 +67,30 @@ function noteFrame(time) {
   if (!afterRendering || time === openFrame) return;
   closeFrame();
   openFrame = time;
+  watching = false;
+  if (++calmFrames <= CALM_FRAMES || !timeline) watchRendering();
+}
+
+function watchRendering() {
   // A message that is posted during a frame's callbacks arrives after its rendering.
-  afterRendering.postMessage(time);
+  if (!watching) afterRendering?.postMessage(openFrame);
+  watching = true;
+}
+
+/** @param {FrameRequestCallback} callback @param {number} time */
+function runCallback(callback, time) {
+  noteFrame(time);
+  running = { draws: false, loops: false };
+  inCallback = true;
+  try {
+    callback(time);
+  } finally {
+    const done = afterCallback;
+    inCallback = false;
+    afterCallback = undefined;
+    done?.();
+    if (running.draws && !running.loops) watchRendering();
+  }
 }
 
 /** @param {() => void} callback Called once the browser has rendered what is drawn now. */
@@ -61,15 +106,15 @@ export function afterFrame(callback) {
   const since = now();
   requestFrame?.((/** @type {number} */ time) => {
     frameRequested = false;
-    noteWait(since);
+    noteWait(since, time);
     noteFrame(time);
+    watchRendering();
   });
 }
 
-/** @param {number} since */
-function noteWait(since) {
-  const time = now();
-  if (time - since > slowestFrame() && since > shownAt) slowest = { time, wait: time - since };
+/** @param {number} since @param {number} time */
+function noteWait(since, time) {
+  if (time - since > slowestFrame(time) && since > shownAt) slowest = { time, wait: time - since };
 }
 
 /** A hidden page gets no frames, which says nothing about the GPU. */
@@ -98,15 +143,14 @@ export function installFrames() {
       function (callback) {
         if (typeof callback !== 'function') return native.apply(this, arguments);
         const requester = running;
-        const since = now();
+        requester.loops = true;
+        const since = (inCallback && openFrame) || now();
         /** @type {FrameRequestCallback} */
         const run = (time) => {
           const wasHeld = released.delete(id);
           if (outages.size && (requester.draws || [...outages.values()].includes(false))) return void held.set(id, run);
-          if (!wasHeld) noteWait(since);
-          noteFrame(time);
-          running = { draws: false };
-          callback(time);
+          if (!wasHeld) noteWait(since, time);
+          runCallback(callback, time);
         };
         const id = native.call(this, run);
         return id;

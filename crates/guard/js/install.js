@@ -5,7 +5,7 @@ import { plainName } from '../../host/js/executor.js';
 import { stub } from './current.js';
 import { expose } from './exposure.js';
 import { handleOf, realOf } from './handles.js';
-import { contextMembers, contextPrototypes, patch, patchAttribute } from './platform.js';
+import { contextMembers, contextPrototypes, nativeKey, patch, patchAttribute } from './platform.js';
 import { R, record } from './recorder.js';
 import { sessionOf } from './session.js';
 import { spareOf } from './spare.js';
@@ -42,6 +42,17 @@ const stubs = {
 const isQuestion = (/** @type {string} */ name) =>
   /^(get|is|check|validate|clientWait|waitSync|finish|invalidateSub)/.test(name);
 
+/**
+ * Makes a stub. If it takes a key, puts the browser's method on the prototype under that key.
+ * @param {import('./types.js').Stub} make @param {object} prototype @param {string} name
+ * @param {Function} native @param {Function} [member]
+ */
+function withKey(make, prototype, name, native, member = native) {
+  const key = nativeKey(name);
+  if (make.length > 1 && !(key in prototype)) Object.defineProperty(prototype, key, { value: member });
+  return make(native, key);
+}
+
 /** @param {Session} session @param {string} name */
 function enable(session, name) {
   const own = name === LOSE_CONTEXT && session.loser?.extension;
@@ -75,7 +86,13 @@ function extensionMethod(session, name, extension, method, native) {
   const current = (...args) => native.apply(session.executor.extensions.get(name) ?? extension, args);
   const unknown = !isQuestion(plain) && (!stubs[plain] || session.unknownExtensions.has(name));
   if (unknown) session.unknownExtensions.add(name);
-  const guarded = (stubs[plain] ?? query(plain))(Object.defineProperty(current, 'length', { value: native.length }));
+  Object.defineProperty(current, 'length', { value: native.length });
+  /** @this {object} @param {...unknown} args */
+  function onAnyContext(...args) {
+    return sessionOf.get(this)?.executor.gl[plain](...args);
+  }
+  const prototype = contextPrototypes[Number(session.webgl2)];
+  const guarded = withKey(stubs[plain] ?? query(plain), prototype, plain, current, onAnyContext);
   return (/** @type {unknown[]} */ ...args) => {
     if (session.extensions.get(name) !== extension) return native.apply(extension, args);
     if (unknown) session.unfollowed = method;
@@ -101,7 +118,7 @@ export function installStubs() {
     for (const [name, { value }] of contextMembers[version]) {
       const make =
         typeof value === 'function' && (Object.hasOwn(stubs, name) ? stubs[name] : isQuestion(name) && query(name));
-      if (make) patch(prototype, name, make);
+      if (make) patch(prototype, name, (native) => withKey(make, prototype, name, native));
     }
     for (const name of ['drawingBufferWidth', 'drawingBufferHeight', 'drawingBufferFormat']) {
       patchAttribute(

@@ -60,6 +60,9 @@ export function unguarded(gl, webgl2) {
   return api;
 }
 
+/** Where a context's prototype keeps the browser's own method. @param {string} name */
+export const nativeKey = (name) => Symbol.for(`rekindle ${name}`);
+
 /**
  * Replaces a method, if it exists, with one of the same name and length.
  * @param {any} holder @param {string} name @param {import('./types.js').Stub} stub

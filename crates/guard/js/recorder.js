@@ -122,6 +122,15 @@ export function recordUniform(location, shape, list, offset, length) {
   else for (let i = 0; i < count; i++) F[p + i] = list[start + i];
 }
 
+/**
+ * Where a uniform's values start in their list, if there are just `count` of them. Otherwise it is negative.
+ * @param {number} count @param {ArrayLike<number>} list @param {any} offset @param {any} length
+ */
+export function startOf(count, list, offset, length) {
+  if (offset === undefined && length === undefined) return list.length === count ? 0 : -1;
+  return length === count && offset === offset >>> 0 && offset + count <= list.length && R.session.webgl2 ? offset : -1;
+}
+
 /** WebGL takes any iterable for a list, and some can be read only once. @param {any} value */
 export const listOf = (value) => (value?.length === undefined && value?.[Symbol.iterator] ? [...value] : value);
 

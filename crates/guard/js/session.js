@@ -5,7 +5,7 @@ import { isWebGL2 } from '../../host/js/context.js';
 import { Executor } from '../../host/js/executor.js';
 import { Store } from '../../host/js/store.js';
 import { emit } from './events.js';
-import { afterFrame, noteDrawing } from './frames.js';
+import { afterFrame, closeFrame, noteDrawing } from './frames.js';
 import { Handles } from './handles.js';
 import { options } from './options.js';
 import { cancel, isElement, later, now, scope, unguarded } from './platform.js';
@@ -32,6 +32,7 @@ const collected = new FinalizationRegistry((/** @type {number} */ slot) => {
   slots.delete(slot);
   core.close_slot(slot);
 });
+const NO_UNITS = R.units;
 let count = 0;
 /** Where a profile has its number of texture units. */
 const TEXTURE_UNITS_WORD = 10;
@@ -47,7 +48,7 @@ export function leave() {
   flush();
   R.gl = R.direct = R.real = NOBODY;
   R.owner = undefined;
-  R.units = { active: 0, bound: [] };
+  R.units = NO_UNITS;
   R.session = /** @type {any} */ (null);
   session.afterCalls();
 }
@@ -153,11 +154,10 @@ export class Session {
   /** Makes this the context whose calls are being recorded, unless it is not guarded. */
   enter() {
     if (R.session === this || !this.guarding) return this.guarding;
-    if (R.session) leave();
-    else queueMicrotask(leave);
+    noteDrawing(R.session ? undefined : leave);
+    leave();
     R.session = this;
     this.load();
-    noteDrawing();
     return true;
   }
 
@@ -168,7 +168,7 @@ export class Session {
     R.real = this.real;
     R.units = this.units;
     R.owner = this.handles.owner;
-    R.careful = !!core.is_careful(this.slot);
+    R.careful = this.generation > 0 && !!core.is_careful(this.slot);
     R.direct = R.real === R.gl && !R.careful ? R.gl : NOBODY;
   }
 
@@ -185,8 +185,9 @@ export class Session {
   /** Runs what the core has for the host. */
   run() {
     const words = core.output(this.slot);
+    if (!words) return;
     try {
-      if (words) this.executor.run(mail[0], words);
+      this.executor.run(mail[0], words);
     } catch (error) {
       return hooks.fault(this, error);
     }
@@ -204,19 +205,20 @@ export class Session {
   afterCalls() {
     if (!this.guarding) return;
     afterFrame(this.#endFrame);
-    this.#scheduleUpkeep();
+    if (this.#upkeepTime === Infinity) this.#scheduleUpkeep(now());
   }
 
   #endFrame = () => {
     if (!this.guarding) return;
-    core.end_frame(this.slot, isElement(this.canvas) ? this.canvas.isConnected : this.shown, now());
+    const time = now();
+    core.end_frame(this.slot, isElement(this.canvas) ? this.canvas.isConnected : this.shown, time);
     this.run();
-    this.#scheduleUpkeep();
+    this.#scheduleUpkeep(time);
     if (this.parked) hooks.parkedUse();
   };
 
-  #scheduleUpkeep() {
-    const time = now();
+  /** @param {number} time */
+  #scheduleUpkeep(time) {
     const wait = core.due_in(this.slot, time);
     if (wait < 0 || time + wait > this.#upkeepTime - 1) return;
     cancel(this.#upkeepTimer);
@@ -227,12 +229,13 @@ export class Session {
   }
 
   #tend = () => {
+    closeFrame();
     this.#upkeepTime = Infinity;
     if (!this.guarding) return;
     if (this.api.isContextLost()) hooks.lost(this);
     core.tend(this.slot, now(), true);
     this.run();
-    this.#scheduleUpkeep();
+    this.#scheduleUpkeep(now());
   };
 
   /** The app's context no longer has the app's objects. */

@@ -1,7 +1,7 @@
 /** Makes the guard's version of a WebGL method from the browser's. */
 // biome-ignore lint/suspicious/noExplicitAny: a stub takes whatever the app passes, as WebGL does
 // biome-ignore lint/complexity/noBannedTypes: and hands it on as `arguments`
-export type Stub = (native: Function) => (this: any, ...args: any[]) => any;
+export type Stub = (native: Function, key?: any) => (this: any, ...args: any[]) => any;
 export type Stubs = Record<string, Stub>;
 
 export type Canvas = HTMLCanvasElement | OffscreenCanvas;

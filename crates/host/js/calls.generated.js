@@ -142,6 +142,7 @@ export const ENCODED_BLOB = 3;
 export const DRAFT_BLOB = 4;
 export const NO_DATA = 0;
 export const HEAP = 1;
+export const WORTH_A_FLUSH = 524288;
 export const PIXEL_BUFFER = 2;
 export const UNPACK_COLOR_SPACE = 1;
 export const KINDS = ["Buffer", "Framebuffer", "Program", "Query", "Renderbuffer", "Sampler", "Shader", "Sync", "Texture", "TransformFeedback", "VertexArray"];
@@ -285,18 +286,18 @@ export function runGenerated(gl, objects, store, U, I, F, p, end, webgl2) {
  */
 export function setUniform(gl, location, shape, U, I, F, at, length) {
   if (length) switch (shape & 255) {
-    case 36: return gl.uniform1fv(location, F, at, length);
-    case 40: return gl.uniform2fv(location, F, at, length);
-    case 44: return gl.uniform3fv(location, F, at, length);
-    case 48: return gl.uniform4fv(location, F, at, length);
-    case 37: return gl.uniform1iv(location, I, at, length);
-    case 41: return gl.uniform2iv(location, I, at, length);
-    case 45: return gl.uniform3iv(location, I, at, length);
-    case 49: return gl.uniform4iv(location, I, at, length);
-    case 38: return gl.uniform1uiv(location, U, at, length);
-    case 42: return gl.uniform2uiv(location, U, at, length);
-    case 46: return gl.uniform3uiv(location, U, at, length);
-    case 50: return gl.uniform4uiv(location, U, at, length);
+    case 36: return length === 1 ? gl.uniform1f(location, F[at + 0]) : gl.uniform1fv(location, F, at, length);
+    case 40: return length === 2 ? gl.uniform2f(location, F[at + 0], F[at + 1]) : gl.uniform2fv(location, F, at, length);
+    case 44: return length === 3 ? gl.uniform3f(location, F[at + 0], F[at + 1], F[at + 2]) : gl.uniform3fv(location, F, at, length);
+    case 48: return length === 4 ? gl.uniform4f(location, F[at + 0], F[at + 1], F[at + 2], F[at + 3]) : gl.uniform4fv(location, F, at, length);
+    case 37: return length === 1 ? gl.uniform1i(location, I[at + 0]) : gl.uniform1iv(location, I, at, length);
+    case 41: return length === 2 ? gl.uniform2i(location, I[at + 0], I[at + 1]) : gl.uniform2iv(location, I, at, length);
+    case 45: return length === 3 ? gl.uniform3i(location, I[at + 0], I[at + 1], I[at + 2]) : gl.uniform3iv(location, I, at, length);
+    case 49: return length === 4 ? gl.uniform4i(location, I[at + 0], I[at + 1], I[at + 2], I[at + 3]) : gl.uniform4iv(location, I, at, length);
+    case 38: return length === 1 ? gl.uniform1ui(location, U[at + 0]) : gl.uniform1uiv(location, U, at, length);
+    case 42: return length === 2 ? gl.uniform2ui(location, U[at + 0], U[at + 1]) : gl.uniform2uiv(location, U, at, length);
+    case 46: return length === 3 ? gl.uniform3ui(location, U[at + 0], U[at + 1], U[at + 2]) : gl.uniform3uiv(location, U, at, length);
+    case 50: return length === 4 ? gl.uniform4ui(location, U[at + 0], U[at + 1], U[at + 2], U[at + 3]) : gl.uniform4uiv(location, U, at, length);
     case 72: return gl.uniformMatrix2fv(location, shape & 256, F, at, length);
     case 76: return gl.uniformMatrix2x3fv(location, shape & 256, F, at, length);
     case 80: return gl.uniformMatrix2x4fv(location, shape & 256, F, at, length);

@@ -34,7 +34,14 @@ pub fn executor() -> String {
     let mut uniforms = String::new();
     for UniformMethod { name, shape, view } in uniform_methods() {
         let transpose = if shape.columns() > 1 { format!("shape & {}, ", Shape::TRANSPOSED) } else { String::new() };
-        _ = writeln!(uniforms, "    case {}: return gl.{name}(location, {transpose}{view}, at, length);", shape.0);
+        let mut call = format!("gl.{name}(location, {transpose}{view}, at, length)");
+        if shape.columns() == 1 {
+            // Browsers take one vector faster as numbers than from an array.
+            let values: String = (0..shape.rows()).map(|index| format!(", {view}[at + {index}]")).collect();
+            call =
+                format!("length === {} ? gl.{}(location{values}) : {call}", shape.rows(), name.trim_end_matches('v'));
+        }
+        _ = writeln!(uniforms, "    case {}: return {call};", shape.0);
     }
     format!(
         "

@@ -1,7 +1,7 @@
 //! The guard's stubs.
 //!
-//! Each makes its call in one of two ways, and then records it. The short way calls the native on `this`, whose type
-//! the JavaScript engine knows, so that it keeps its fast path into WebGL. All else goes through `detour`.
+//! Each makes its call in one of two ways, and then records it. The short way calls the browser's method as a member
+//! of `this`, which is what keeps the JavaScript engine on its fast path into WebGL. All else goes through `detour`.
 
 use rekindle_core::calls::{Entry, Flow, Op, Shape, TABLE};
 
@@ -21,8 +21,12 @@ struct Stub {
 }
 
 impl Stub {
-    fn text(&self) -> String {
-        let Stub { name, params, required, direct, needs, record, .. } = self;
+    fn entry(&self) -> String {
+        format!("  {}: (native, own) => {},\n", self.name, self.function())
+    }
+
+    fn function(&self) -> String {
+        let Stub { params, required, direct, needs, record, .. } = self;
         let converted = |detoured: bool| -> String {
             let line = |&(index, function): &(usize, &str)| match &params[index] {
                 param if detoured && function == "listOf" => format!("{param} = given[{index}]; "),
@@ -31,11 +35,11 @@ impl Stub {
             self.convert.iter().map(line).collect()
         };
         format!(
-            "  {name}: (native) => function ({params}) {{
+            "function ({params}) {{
     if (this === R.direct && arguments.length >= {required}) {{ {}{direct}; }}
     else {{ const given = detour(this, native, [{params}], arguments.length{needs}); if (!given) return; {}}}
     {record}
-  }},\n",
+  }}",
             converted(false),
             converted(true),
             params = params.join(", "),
@@ -47,16 +51,17 @@ impl Stub {
 fn record(op: Op, words: &[(&str, String)]) -> String {
     let writes: String =
         (1..).zip(words).map(|(index, (view, word))| format!(" {view}[p + {index}] = {word};")).collect();
-    format!("const p = begin({}, {}), {{ I, F }} = R;{writes}", op as u32, words.len() + 1)
+    let views: Vec<_> = ["I", "F"].into_iter().filter(|view| words.iter().any(|word| word.0 == *view)).collect();
+    format!("const p = begin({}, {}), {{ {} }} = R;{writes}", op as u32, words.len() + 1, views.join(", "))
 }
 
 fn table_stub(entry: &Entry) -> Stub {
     let fixed = entry.args.len();
     let params: Vec<String> = ('a'..).take(fixed + usize::from(entry.list.is_some())).map(String::from).collect();
-    let (mut passed, mut words, mut convert) = (String::new(), Vec::new(), Vec::new());
+    let (mut passed, mut words, mut convert) = (Vec::new(), Vec::new(), Vec::new());
     for (index, param) in params.iter().enumerate() {
         let kind = entry.args.get(index).map_or("list", |arg| arg.1);
-        passed += &format!(", {param}{}", if kind == "Id" { ".real" } else { "" });
+        passed.push(format!("{param}{}", if kind == "Id" { ".real" } else { "" }));
         convert.extend(
             [("Id", "cellOf"), ("list", "listOf")].iter().find(|pair| pair.0 == kind).map(|pair| (index, pair.1)),
         );
@@ -71,7 +76,7 @@ fn table_stub(entry: &Entry) -> Stub {
     Stub {
         name: method(entry.op),
         required: params.len(),
-        direct: format!("native.call(this{passed})"),
+        direct: format!("this[own]({})", passed.join(", ")),
         needs: match (entry.flow, entry.op) {
             (Flow::Draw, _) => ", true, true, true",
             (_, Op::Clear | Op::ClearBufferfi | Op::BlitFramebuffer) => ", true, false, true",
@@ -94,7 +99,7 @@ fn list_stub(UniformMethod { name, shape, .. }: &UniformMethod) -> Stub {
         _ => ("at, transpose", format!(" | (transpose ? {} : 0)", Shape::TRANSPOSED)),
     };
     let params: Vec<String> = format!("{head}, list, offset, length").split(", ").map(String::from).collect();
-    let call = format!("native.call(this, {}, list", head.replacen("at", "at.real", 1));
+    let call = format!("this[own]({}, list", head.replacen("at", "at.real", 1));
     Stub {
         name: name.clone(),
         required: params.len() - 2,
@@ -106,6 +111,31 @@ fn list_stub(UniformMethod { name, shape, .. }: &UniformMethod) -> Stub {
     }
 }
 
+/// The entry of a `uniform…v` method. A list of just one vector goes to `uniform4f` or its like, which browsers run
+/// faster by more than recording costs. That part stands alone, to be small enough for inlining.
+fn list_entry(method: &UniformMethod) -> String {
+    let list = list_stub(method);
+    if method.shape.columns() > 1 {
+        return list.entry();
+    }
+    let Stub { name, params, record, .. } = scalar_stub(method);
+    let values = params[1..].iter().zip(0..).map(|(value, index)| format!("{value} = list[from + {index}]"));
+    format!(
+        "  {name}v: (native, own, scalar = nativeKey('{name}'), general = {}) => function (at, list, offset, length) {{
+    const from = this === R.direct && (list instanceof {}Array || Array.isArray(list)) ? startOf({}, list, offset, length) : -1;
+    if (from < 0) return general.call(this, at, list, offset, length);
+    const {};
+    at = locationOf(at); this[scalar](at.real, {});
+    {record}
+  }},\n",
+        list.function(),
+        ["Float32", "Int32", "Uint32"][method.shape.scalar() as usize],
+        method.shape.rows(),
+        values.collect::<Vec<_>>().join(", "),
+        params[1..].join(", "),
+    )
+}
+
 /// `uniform4f` and its like.
 fn scalar_stub(UniformMethod { name, shape, view }: &UniformMethod) -> Stub {
     let params: Vec<String> =
@@ -115,7 +145,7 @@ fn scalar_stub(UniformMethod { name, shape, view }: &UniformMethod) -> Stub {
     Stub {
         name: name.trim_end_matches('v').into(),
         required: params.len(),
-        direct: format!("native.call(this, at.real, {})", params[1..].join(", ")),
+        direct: format!("this[own](at.real, {})", params[1..].join(", ")),
         needs: "",
         convert: vec![(0, "locationOf")],
         record: record(Op::Uniform, &words),
@@ -126,18 +156,18 @@ fn scalar_stub(UniformMethod { name, shape, view }: &UniformMethod) -> Stub {
 pub fn stubs() -> String {
     let uniforms = uniform_methods();
     let stubs = (TABLE.iter().filter(|entry| matches!(entry.flow, Flow::Set | Flow::Use | Flow::Draw)).map(table_stub))
-        .chain(uniforms.iter().map(list_stub))
         .chain(uniforms.iter().filter(|uniform| uniform.shape.columns() == 1).map(scalar_stub));
     format!(
         "// @ts-nocheck
 import {{ cellOf, detour, locationOf }} from './current.js';
-import {{ begin, listOf, R, recordList, recordUniform, size }} from './recorder.js';
+import {{ nativeKey }} from './platform.js';
+import {{ begin, listOf, R, recordList, recordUniform, size, startOf }} from './recorder.js';
 
 /**
  * Each method has its own text, so that the JavaScript engine optimises each for the one native that it calls.
  * @type {{import('./types.js').Stubs}}
  */
 export const generatedStubs = {{\n{}}};\n",
-        stubs.map(|stub| stub.text()).collect::<String>()
+        stubs.map(|stub| stub.entry()).chain(uniforms.iter().map(list_entry)).collect::<String>()
     )
 }

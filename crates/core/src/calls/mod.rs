@@ -29,6 +29,9 @@ pub const HEAP: Blob = 1;
 /// The bound pixel buffer: `at` is an offset into it.
 pub const PIXEL_BUFFER: Blob = 2;
 
+/// After an upload of this many bytes, a flush lets the GPU process take it while the next is being copied.
+pub const WORTH_A_FLUSH: u64 = 512 << 10;
+
 /// The kinds of WebGL object, named as in `create…` and `delete…`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs)]

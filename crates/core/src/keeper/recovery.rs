@@ -110,10 +110,14 @@ impl Keeper {
     pub fn prepare_delete(&mut self, id: Id) {
         if self.unfilled.remove(id) {
             self.queued.remove(id);
-            let mut held = false;
-            self.model.objects.iter().for_each(|(_, holder)| holder.each_held(&mut |other| held |= other == id));
-            self.fill_now(held.then_some(id).as_slice());
+            self.fill_now(self.is_held(id).then_some(id).as_slice());
         }
+    }
+
+    fn is_held(&self, id: Id) -> bool {
+        let mut held = false;
+        self.model.objects.iter().for_each(|(_, holder)| holder.each_held(&mut |other| held |= other == id));
+        held
     }
 
     fn fill_now(&mut self, ids: &[Id]) {
@@ -144,9 +148,7 @@ impl Keeper {
     pub fn evict(&mut self, id: Id) -> bool {
         let model = &self.model;
         let Some(object) = model.objects.get(id).filter(|_| model.objects.texture(id).is_some()) else { return false };
-        let mut held = false;
-        model.objects.iter().for_each(|(_, holder)| holder.each_held(&mut |other| held |= other == id));
-        if held
+        if self.is_held(id)
             || !self.live
             || !restore::can_wait(object)
             || object.any_content(&|content| content.unsaved().is_some())

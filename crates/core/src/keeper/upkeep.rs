@@ -11,6 +11,8 @@ use crate::model::objects::reserved::CANVAS;
 const TICK_MS: f64 = 200.0;
 /// The wait between the slices of a checkpoint or a spill.
 const SLICE_MS: f64 = 4.0;
+/// The same while the app is drawing, so that a frame pays for one slice at most.
+const BUSY_SLICE_MS: f64 = 17.0;
 /// A journal this short is surveyed every frame; a longer one is waiting for a checkpoint anyway.
 const SHORT_JOURNAL: usize = 16;
 /// Content that builds on itself is saved every 2 to 8 seconds, so as to read no more than this a millisecond.
@@ -28,6 +30,8 @@ pub(super) struct Schedule {
     due: Option<f64>,
     /// The journal is filling up.
     pressed: bool,
+    /// More is in the page's memory than should stay there.
+    crowded: bool,
 }
 
 impl Schedule {
@@ -105,8 +109,11 @@ impl Keeper {
         if busy {
             self.schedule.last_activity = self.schedule.last_activity.max(now - QUIET_MS);
         }
-        let awake = now - self.schedule.last_activity < COLD_MS + 2.0 * QUIET_MS;
-        self.schedule.due = if busy { Some(now + SLICE_MS) } else { awake.then_some(self.schedule.next_tick) };
+        let may_cool = self.schedule.crowded || !self.journal.closed.is_empty();
+        let awake = now - self.schedule.last_activity < QUIET_MS + if may_cool { COLD_MS + QUIET_MS } else { TICK_MS };
+        let is_drawing = now - self.schedule.last_activity < TICK_MS && !self.schedule.pressed;
+        let slice = if is_drawing { BUSY_SLICE_MS } else { SLICE_MS };
+        self.schedule.due = if busy { Some(now + slice) } else { awake.then_some(self.schedule.next_tick) };
         self.due_in(now)
     }
 
@@ -133,8 +140,9 @@ impl Keeper {
         self.sweep();
         self.seal();
         let (retained, resident) = budget::totals(&self.fx);
+        let crowded = resident > self.options.resident_bytes;
+        self.schedule.crowded = crowded;
         if self.live {
-            let crowded = resident > self.options.resident_bytes;
             budget::tidy(&mut self.model, &self.unfilled, self.journal.first(&self.fx), crowded, &mut self.fx);
         }
         if self.live && retained > self.options.retained_bytes {

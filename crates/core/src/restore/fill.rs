@@ -1,6 +1,6 @@
 //! Gives buffers and textures their storage and content. This is the bulk of a restore, so it can wait for first use.
 
-use crate::calls::{Id, Op};
+use crate::calls::{Id, Op, WORTH_A_FLUSH};
 use crate::checkpoint::Workbench;
 use crate::content::{Effects, Image, Patch, Place};
 use crate::model::Model;
@@ -38,7 +38,12 @@ pub(crate) fn each_reachable(model: &Model, draw: bool, visit: &mut dyn FnMut(Id
 pub(crate) fn emit_fills(model: &Model, ids: &[Id], filling: Filling, fx: &mut Effects) {
     if !ids.is_empty() {
         let mut bench = Workbench::borrow(model, fx);
-        ids.iter().for_each(|&id| _ = fill(&mut bench, id, filling));
+        for &id in ids {
+            fill(&mut bench, id, filling);
+            if filling == Filling::Whole && model.objects.get(id).is_some_and(|it| it.gpu_bytes() >= WORTH_A_FLUSH) {
+                bench.out().flush();
+            }
+        }
         bench.give_back();
     }
 }

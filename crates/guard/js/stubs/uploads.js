@@ -25,9 +25,15 @@ function bytesOf(data, offset, length) {
     return new Uint8Array(data.buffer, data.byteOffset + start, count);
 }
 
+/** Lets the GPU process take a large upload while it is being copied. @param {number} bytes */
+function overlap(bytes) {
+  if (bytes >= Op.WORTH_A_FLUSH) R.session.executor.gl.flush();
+}
+
 /** Keeps the bytes of a buffer upload, and records the call. @param {number} op @param {number} target @param {number} second @param {number} usage @param {Uint8Array} bytes */
 function recordBytes(op, target, second, usage, bytes) {
   const { slot, store } = R.session;
+  overlap(bytes.length);
   core.room(slot, bytes.length);
   const blob = mail[0];
   const at = mail[1];
@@ -53,6 +59,7 @@ function keepTexels(view, offset, [width, height, depth], format, scalar, layere
   if (!bytes || !core.layout(slot, format, scalar, width, height, depth, layered)) return;
   const [skip, row, rowStride, layerStride, span] = mail;
   if (skip + span > bytes.length) return;
+  overlap(span);
   const blob = core.new_blob(slot, row * height * depth, Op.BYTES_BLOB);
   const tight = store.reserve(blob, row * height * depth);
   for (let layer = 0; span && layer < depth; layer++) {

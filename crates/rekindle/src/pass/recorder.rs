@@ -337,7 +337,8 @@ impl<'a> Pass<'a> {
         object.prepare(&self.device)?;
         let shadow = sampler.compare.is_some() && info.format.has_depth();
         let sampler = if shadow { sampler } else { Sampler { compare: None, ..sampler } };
-        let sampler = self.device.gpu_as_it_is().sampler(if info.filterable || shadow { sampler } else { sampler.unfiltered() });
+        let sampler =
+            self.device.gpu_as_it_is().sampler(if info.filterable || shadow { sampler } else { sampler.unfiltered() });
         let (id, attached) = (object.id, self.target.as_ref().is_some_and(|target| target.holds(object.id)));
         let value = Value::Texture { id, sampler, target: info.target, scalar: info.scalar(), shadow, attached };
         Ok(self.bindings.set(key, value))

@@ -120,7 +120,11 @@ impl Object {
     pub fn begin_upload<'a>(&self, device: &'a Device, is_only_image: bool) -> RefMut<'a, Gpu> {
         self.note_write(device);
         let mut gpu = device.gpu_as_it_is();
-        if self.volatile && is_only_image { gpu.before_unkept_write(&self.told) } else { gpu.rejoin() }
+        if self.volatile && is_only_image {
+            gpu.before_unkept_write(&self.told)
+        } else {
+            gpu.rejoin()
+        }
         gpu
     }
 
