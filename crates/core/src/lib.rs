@@ -17,6 +17,7 @@ mod journal;
 pub mod json;
 mod keeper;
 pub mod lifecycle;
+mod loss;
 mod model;
 pub mod parking;
 mod profile;

@@ -2,6 +2,7 @@
 
 use crate::json::Json;
 use crate::keeper::Outcome;
+pub use crate::loss::{Evidence, Loss};
 
 /// Losses within this long of each other count as a series.
 const SERIES_MS: f64 = 60_000.0;
@@ -11,8 +12,19 @@ const DIAGNOSIS_LOSSES: usize = 5;
 const PROBATION_MS: f64 = 100.0;
 /// After this many restores in a row that each ended in a loss, no further one is tried.
 const MOST_FAILED_RESTORES: u32 = 6;
+const MOST_FAILED_LOADS: u32 = 4;
+const LOAD_RETRY_MS: f64 = 1000.0;
+/// How long a slow frame counts as evidence for the cause of a loss.
+const EVIDENCE_MS: f64 = 5000.0;
 const KEPT_LOSSES: usize = 20;
 const LONGEST_WAIT_MS: f64 = 4000.0;
+
+/// Why recovery is given up, if that is what comes of [`Lifecycle::lost`].
+pub const LOST_AT_EVERY_RESTORE: &str = "the context was lost during each attempt to restore it";
+/// The pause between two slices of the rest of a restore, which leaves each frame about one.
+pub const FILL_PAUSE_MS: u32 = 12;
+/// How long such a slice may take, unless the user says otherwise.
+pub const FILL_BUDGET_MS: u32 = 4;
 
 /// Where a context stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,73 +52,7 @@ impl Phase {
     }
 }
 
-/// What was known about the page when a loss came.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Evidence {
-    /// It was asked for, as a test.
-    pub simulated: bool,
-    /// The page was hidden.
-    pub hidden: bool,
-    /// The contexts that the page had.
-    pub contexts: u32,
-    /// The bytes that this context had on the GPU.
-    pub gpu_bytes: u64,
-    /// The longest wait for a frame shortly before, while the page was visible.
-    pub longest_frame_ms: f64,
-}
-
-impl Evidence {
-    /// The likeliest cause.
-    pub fn cause(&self) -> &'static str {
-        match self {
-            Evidence { simulated: true, .. } => "simulated",
-            Evidence { contexts: 16.., .. } => "too-many-contexts",
-            Evidence { longest_frame_ms: 1000.0.., .. } => "long-draw",
-            Evidence { gpu_bytes: 0x2000_0000.., .. } => "memory",
-            Evidence { hidden: true, .. } => "background",
-            _ => "unknown",
-        }
-    }
-}
-
-/// The record of one loss. Times are from the loss.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Loss {
-    /// When it came, on the caller's clock.
-    pub time: f64,
-    /// What was known then.
-    pub evidence: Evidence,
-    /// Until the browser gave the context back.
-    pub outage_ms: Option<f64>,
-    /// Until the app could draw again.
-    pub first_frame_ms: Option<f64>,
-    /// Until everything was back, and how it came back.
-    pub settled: Option<(f64, Outcome)>,
-}
-
-impl Loss {
-    /// Writes it as fields of an open JSON object.
-    pub fn report(&self, json: &mut Json) {
-        let evidence = &self.evidence;
-        json.key("time").number(self.time as u64).key("cause").text(evidence.cause());
-        json.key("evidence").raw("{").key("hidden").raw(if evidence.hidden { "true" } else { "false" });
-        json.key("contexts").number(evidence.contexts.into()).key("gpuBytes").number(evidence.gpu_bytes);
-        json.key("longestFrameMs").number(evidence.longest_frame_ms as u64).raw("}");
-        for (name, time) in [
-            ("outageMs", self.outage_ms),
-            ("firstFrameMs", self.first_frame_ms),
-            ("settledMs", self.settled.map(|(time, _)| time)),
-        ] {
-            time.into_iter().for_each(|time| _ = json.key(name).number(time as u64));
-        }
-        if let Some((_, outcome)) = self.settled {
-            json.key("bytes").number(outcome.bytes).key("exact").number(outcome.exact.into());
-            json.key("stale").number(outcome.stale.into()).key("lost").number(outcome.lost.into());
-        }
-    }
-}
-
-/// Something to tell the page. Its detail is [`Lifecycle::last_loss`].
+/// Something to tell the page. Its detail is the newest loss.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Signal {
     /// An outage begins. Each is followed by one `Restored`, `Unrecoverable` or `Disposed`, however many losses it holds.
@@ -163,6 +109,9 @@ pub struct Lifecycle {
     patience: Option<(f64, f64)>,
     rebuilt_at: Option<f64>,
     failed_restores: u32,
+    failed_loads: u32,
+    /// The longest recent wait for a frame, and when it ended.
+    longest_wait: (f64, f64),
 }
 
 impl Default for Lifecycle {
@@ -179,6 +128,8 @@ impl Default for Lifecycle {
             patience: None,
             rebuilt_at: None,
             failed_restores: 0,
+            failed_loads: 0,
+            longest_wait: (0.0, 0.0),
         }
     }
 }
@@ -203,6 +154,29 @@ impl Lifecycle {
         json.raw("]");
     }
 
+    /// Writes the newest loss, which is the detail of every signal, as members of an open object.
+    pub fn report_last_loss(&self, json: &mut Json) {
+        self.last_loss().into_iter().for_each(|loss| loss.report(json));
+    }
+
+    /// The app has waited this long for a frame. A long wait shortly before a loss is evidence for its cause.
+    #[inline]
+    pub fn note_frame(&mut self, now: f64, wait_ms: f64) {
+        if wait_ms > self.longest_wait(now) {
+            self.longest_wait = (wait_ms, now);
+        }
+    }
+
+    fn longest_wait(&self, now: f64) -> f64 {
+        if now - self.longest_wait.1 < EVIDENCE_MS { self.longest_wait.0 } else { 0.0 }
+    }
+
+    /// Loading what was retained has failed. Gives the wait before the next try, if there is to be one.
+    pub fn load_failed(&mut self) -> Option<f64> {
+        self.failed_loads += 1;
+        (self.failed_loads < MOST_FAILED_LOADS).then_some(LOAD_RETRY_MS)
+    }
+
     /// The newest loss.
     pub fn last_loss(&self) -> Option<&Loss> {
         self.losses.last()
@@ -214,7 +188,7 @@ impl Lifecycle {
     }
 
     /// The context was found to be lost. Saying so again changes nothing.
-    pub fn lost(&mut self, now: f64, evidence: Evidence) {
+    pub fn lost(&mut self, now: f64, mut evidence: Evidence) {
         if !matches!(self.phase, Phase::Live | Phase::Restoring | Phase::BackingOff) {
             return;
         }
@@ -224,6 +198,7 @@ impl Lifecycle {
         if self.losses.len() == KEPT_LOSSES {
             self.losses.remove(0);
         }
+        evidence.longest_frame_ms = evidence.longest_frame_ms.max(self.longest_wait(now));
         self.losses.push(Loss { time: now, evidence, ..Loss::default() });
         self.recording = true;
         if !std::mem::replace(&mut self.announced, true) {
@@ -288,7 +263,7 @@ impl Lifecycle {
     /// Everything is back.
     pub fn settled(&mut self, now: f64, outcome: Outcome) {
         if self.phase == Phase::Restoring {
-            self.phase = Phase::Live;
+            (self.phase, self.failed_loads) = (Phase::Live, 0);
             self.note(|loss| loss.settled = Some((now - loss.time, outcome)));
             self.signals.extend(std::mem::take(&mut self.recording).then_some(Signal::Settled));
         }

@@ -6,7 +6,6 @@ import { noteResize, watch2d } from './canvas2d.js';
 import { disown } from './current.js';
 import { greetPage } from './events.js';
 import { exposedLoss, exposedReturn } from './exposure.js';
-import { slowestFrame } from './frames.js';
 import { options } from './options.js';
 import { makeRoom, repaintParked, scheduleMoves } from './parking.js';
 import {
@@ -120,7 +119,7 @@ function onLost(session) {
 function observe(session, lost) {
   const { slot } = session;
   if (lost) {
-    core.lose(slot, now(), session.simulated, isHidden(), slowestFrame());
+    core.lose(slot, now(), session.simulated, isHidden());
     if (session.simulated) later(() => session.loser?.restoreContext());
   } else {
     core.returned(slot, now());

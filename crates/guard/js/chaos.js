@@ -1,14 +1,14 @@
 // Losses on purpose, for development.
 
 import { options } from './options.js';
-import { later, scope } from './platform.js';
+import { requestedLossDelay } from '../../host/js/page/dev.js';
+import { later } from './platform.js';
 import { R, setFuse } from './recorder.js';
 import { simulateLoss } from './recovery.js';
 import { sessions } from './session.js';
 
 /** The length of an average call in the stream. */
 const WORDS_PER_CALL = 4;
-const DEFAULT_DELAY_MS = 3000;
 let state = 0;
 
 function random() {
@@ -29,8 +29,8 @@ export function startChaos() {
   arm();
 }
 
-/** With `?lose-context` or `?lose-context=MS` in the address, loses every context once after that long. */
+/** Loses every context once, if the page's address asks for that. */
 export function loseOnRequest() {
-  const delay = new URLSearchParams(scope.location?.search).get('lose-context');
-  if (delay !== null) later(() => sessions().forEach(simulateLoss), Number(delay) || DEFAULT_DELAY_MS);
+  const delay = requestedLossDelay();
+  if (delay) later(() => sessions().forEach(simulateLoss), delay);
 }

@@ -1,9 +1,8 @@
 // Animation frames: holds the app's during an outage, and tells when the browser has presented one.
 
 import { now, patch, scope } from './platform.js';
+import { core } from './wasm.js';
 
-/** How long a slow frame counts as evidence for the cause of a loss. */
-const EVIDENCE_MS = 5000;
 /** After this many calm frames, a frame is taken to end where the next begins, which spares each a message. */
 const CALM_FRAMES = 8;
 
@@ -22,7 +21,6 @@ let afterRendering;
 /** The timestamp of the frame whose callbacks are running. @type {number | undefined} */
 let openFrame;
 let frameRequested = false;
-let slowest = { time: 0, wait: 0 };
 /** Whether the running callback has called WebGL or asked for a frame, in an object that its requests share. */
 let running = { draws: false, loops: false };
 let inCallback = false;
@@ -49,9 +47,6 @@ export function noteDrawing(done) {
   if (Math.abs(timeline.currentTime - openFrame) < 1) watchRendering();
   else closeFrame();
 }
-
-/** The longest recent wait for a frame. */
-export const slowestFrame = (time = now()) => (time - slowest.time < EVIDENCE_MS ? slowest.wait : 0);
 
 /** The open frame has been rendered. Call it from a task that is known not to be that frame's. */
 export function closeFrame() {
@@ -114,7 +109,7 @@ export function afterFrame(callback) {
 
 /** @param {number} since @param {number} time */
 function noteWait(since, time) {
-  if (time - since > slowestFrame(time) && since > shownAt) slowest = { time, wait: time - since };
+  if (since > shownAt) core.note_frame(time, time - since);
 }
 
 /** A hidden page gets no frames, which says nothing about the GPU. */

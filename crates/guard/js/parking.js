@@ -1,5 +1,6 @@
 // Carries out the core's moves on a page with more canvases than the browser has contexts.
 
+import { expose } from './exposure.js';
 import { isElement, later, now, onCanvas } from './platform.js';
 import { cover } from './poster.js';
 import { advance } from './recovery.js';
@@ -13,6 +14,8 @@ const [REST, WAIT, PARK, WAKE] = [0, 1, 2, 3];
 const WAIT_MS = 16;
 /** Moves are made for this long before the page gets a turn. */
 const SLICE_MS = 8;
+/** After a crash, Chromium reconnects a transferred canvas to its element only if it had a context at the time. */
+const DISCONNECTS_LOST_CANVASES = navigator.userAgent.includes('Chrome');
 let scheduled = false;
 
 /** Parks contexts until there is a place for `wanted` more. @param {number} wanted */
@@ -76,6 +79,10 @@ function move() {
 
 /** A crash wipes what parked contexts had presented, unless that is a poster. */
 export function repaintParked() {
-  for (const { parked, canvas, slot } of sessions()) if (parked && !isElement(canvas)) core.note_shown(slot, false);
+  for (const session of sessions().filter(({ parked, canvas }) => parked && !isElement(canvas))) {
+    if (session.shown && DISCONNECTS_LOST_CANVASES) {
+      expose(session, 'the GPU crashed while its transferred canvas was parked, and the browser will not show it again');
+    } else core.note_shown(session.slot, false);
+  }
   scheduleMoves();
 }

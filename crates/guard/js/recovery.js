@@ -1,8 +1,9 @@
 // Carries out what the lifecycle says, from a loss until everything is back.
 
+import { FILL_BUDGET_MS, FILL_PAUSE_MS, LOST_AT_EVERY_RESTORE } from '../../host/js/calls.generated.js';
 import { isAlive, profile } from '../../host/js/context.js';
 import { expose } from './exposure.js';
-import { afterFrame, closeFrame, holdFrames, slowestFrame } from './frames.js';
+import { afterFrame, closeFrame, holdFrames } from './frames.js';
 import { options } from './options.js';
 import { cancel, isHidden, later, now, unguarded } from './platform.js';
 import { cover, uncover } from './poster.js';
@@ -13,7 +14,6 @@ import { core, mail, postedText } from './wasm.js';
 /** @typedef {import('./session.js').Session} Session */
 
 const [REST, ASK, REBUILD] = [-1, -2, -3];
-const FRAME_MS = 12;
 const FIRST_FRAME_MS = 500;
 /** How long an app has to draw over a last frame that could not be brought back. */
 const REDRAW_MS = 1000;
@@ -25,13 +25,13 @@ export function noticeLoss(session) {
   releaseSpare(session);
   session.depart();
   session.real = session.gl;
-  const hopeless = core.lose(session.slot, now(), session.simulated, isHidden(), slowestFrame());
+  const hopeless = core.lose(session.slot, now(), session.simulated, isHidden());
   session.simulated = false;
   session.run();
   session.load();
   holdFrames(session, 'away');
   cover(session.canvas);
-  if (hopeless) return expose(session, 'the context was lost during each attempt to restore it');
+  if (hopeless) return expose(session, LOST_AT_EVERY_RESTORE);
   if (session.unfollowed) return expose(session, `the guard cannot repeat its calls of ${session.unfollowed}`);
   session.signal();
   isReady(session);
@@ -64,7 +64,12 @@ function afterLoading(session, loading, next) {
   const { recoveryTimer } = session;
   loading.then(
     () => recoveryTimer === session.recoveryTimer && next(session),
-    (error) => expose(session, `the retained data could not be read (${error})`),
+    (error) => {
+      if (recoveryTimer !== session.recoveryTimer) return;
+      const wait = core.load_failed(session.slot);
+      if (wait) session.recoveryTimer = later(() => next(session), wait);
+      else expose(session, `the retained data could not be read (${error})`);
+    },
   );
 }
 
@@ -126,7 +131,7 @@ function rebuild(session) {
 function fill(session) {
   if (session.away) return;
   if (!session.store.isWarm) return afterLoading(session, session.store.warm(), fill);
-  const deadline = now() + (options.restoreBudgetMs ?? 4);
+  const deadline = now() + (options.restoreBudgetMs ?? FILL_BUDGET_MS);
   let more;
   do {
     if (!session.guarding) return;
@@ -135,7 +140,7 @@ function fill(session) {
     session.run();
   } while (more && (now() < deadline || isHidden()));
   session.signal();
-  session.recoveryTimer = more ? later(() => fill(session), FRAME_MS) : later(() => checkLastFrame(session), REDRAW_MS);
+  session.recoveryTimer = more ? later(() => fill(session), FILL_PAUSE_MS) : later(() => checkLastFrame(session), REDRAW_MS);
 }
 
 /** @param {Session} session */

@@ -27,7 +27,9 @@ export interface Core {
   tend(slot: number, now: number, idle: boolean): void;
   report(slot: number, now: number): void;
 
-  lose(slot: number, now: number, simulated: boolean, hidden: boolean, longestFrame: number): number;
+  lose(slot: number, now: number, simulated: boolean, hidden: boolean): number;
+  note_frame(now: number, waitMs: number): void;
+  load_failed(slot: number): number;
   lose_spare(slot: number, now: number): void;
   returned(slot: number, now: number): void;
   poll_step(slot: number, now: number, visible: boolean): number;

@@ -6,16 +6,29 @@ use rekindle_core::lifecycle::{Evidence, Phase, Step};
 
 use crate::state::{Context, mail, with_context, with_state};
 
+/// The host looks at its clock after each step of this size.
+const FILL_STEP_BYTES: u64 = 512 << 10;
+
 exports! {
     /// Says whether recovery is given up.
-    fn lose(slot: u32, now: f64, simulated: bool, hidden: bool, longest_frame_ms: f64) -> bool {
+    fn lose(slot: u32, now: f64, simulated: bool, hidden: bool) -> bool {
         let contexts = with_state(|state| state.tenants().iter().filter(|tenant| tenant.phase != Phase::Disposed).count() as u32);
         with_context(slot, |Context { keeper, lifecycle, .. }| {
             let gpu_bytes = keeper.ledger().gpu;
             keeper.lose(now);
-            lifecycle.lost(now, Evidence { simulated, hidden, contexts, gpu_bytes, longest_frame_ms });
+            lifecycle.lost(now, Evidence { simulated, hidden, contexts, gpu_bytes, longest_frame_ms: 0.0 });
             lifecycle.phase() == Phase::GivenUp
         })
+    }
+
+    /// The page has waited this long for an animation frame.
+    fn note_frame(now: f64, wait_ms: f64) {
+        with_state(|state| state.contexts.iter_mut().flatten().for_each(|context| context.lifecycle.note_frame(now, wait_ms)))
+    }
+
+    /// Milliseconds until loading is to be tried again, or zero to give up.
+    fn load_failed(slot: u32) -> f64 {
+        with_context(slot, |context| context.lifecycle.load_failed()).unwrap_or(0.0)
     }
 
     /// The spare context is gone.
@@ -83,7 +96,7 @@ exports! {
     fn fill(slot: u32, now: f64) -> bool {
         with_context(slot, |Context { keeper, lifecycle, .. }| {
             let was_filling = keeper.is_filling();
-            keeper.fill(512 << 10);
+            keeper.fill(FILL_STEP_BYTES);
             if !was_filling {
                 lifecycle.settled(now, keeper.outcome());
             }
@@ -115,7 +128,7 @@ exports! {
         let found = with_context(slot, |Context { lifecycle, .. }| {
             let signal = lifecycle.take_signal()?;
             json.raw("{").key("type").text(signal.name());
-            lifecycle.last_loss().into_iter().for_each(|loss| loss.report(&mut json));
+            lifecycle.report_last_loss(&mut json);
             json.raw("}");
             Some(())
         });

@@ -75,7 +75,7 @@ impl Default for Config {
             notice: true,
             keep_picture: true,
             stand_ins: true,
-            restore_budget_ms: 4.0,
+            restore_budget_ms: rekindle_core::lifecycle::FILL_BUDGET_MS as f32,
             deadline_ms: 10_000.0,
             gpu_budget: u64::MAX,
             journal_bytes: rekindle_core::Options::default().journal_bytes,

@@ -1,5 +1,6 @@
 // The page's side of an app: its element, its canvas, and what the page can ask of it.
 
+import { requestedLossDelay } from '../page/dev.js';
 import { showNotices } from '../page/notice.js';
 import { showOverlay } from '../page/overlay.js';
 import { portal, webAudio, whilePaused } from '../page/pause.js';
@@ -8,6 +9,8 @@ import { CANVAS, CUSTOM, FILES, REPORT, SIMULATE, STOP, VIEW } from './messages.
 
 /** A worker's first frame on a new canvas reaches the page a little after the news of it. */
 const PICTURE_LINGER_MS = 200;
+/** As long as a real one. */
+const REQUESTED_OUTAGE_MS = 1000;
 
 function createCanvas() {
   const canvas = document.createElement('canvas');
@@ -90,8 +93,9 @@ export class Mount {
     const query = new URLSearchParams(devTools ? location.search : '');
     if (query.has('overlay'))
       untilDisposed(showOverlay(element, async () => ({ contexts: [await controls.report()] })));
-    if (query.has('lose-context')) {
-      const timer = setTimeout(controls.simulateLoss, Number(query.get('lose-context')) || 2000, 1000);
+    const delay = devTools && requestedLossDelay();
+    if (delay) {
+      const timer = setTimeout(controls.simulateLoss, delay, REQUESTED_OUTAGE_MS);
       untilDisposed(() => clearTimeout(timer));
     }
   }

@@ -11,8 +11,6 @@ use crate::error::{Error, Result};
 use crate::event::{Event, File, Pointer, PointerAction};
 
 const LONGEST_STEP_MS: f64 = 100.0;
-/// How long a slow frame counts as evidence for a loss.
-const EVIDENCE_MS: f64 = 5000.0;
 
 /// Whose frames these are.
 pub(super) enum Owner {
@@ -36,8 +34,6 @@ pub(super) struct Driver {
     drawn_at: f64,
     /// The time between the last two frames.
     interval: f64,
-    /// The longest recent time between frames, and when it was.
-    longest_frame: (f64, f64),
     last_error: Option<Error>,
 }
 
@@ -52,7 +48,6 @@ impl Driver {
             last_frame: None,
             drawn_at: 0.0,
             interval: 0.0,
-            longest_frame: (0.0, 0.0),
             last_error: None,
         }
     }
@@ -145,9 +140,7 @@ impl Driver {
             interval.into_iter().for_each(|interval| history.frame.push(interval));
         }
         self.interval = interval.unwrap_or(0.0);
-        if self.interval > self.longest_frame.0 || start - self.longest_frame.1 > EVIDENCE_MS {
-            self.longest_frame = (self.interval, start);
-        }
+        self.recovery.note_frame(start, self.interval);
         self.report(device, result);
         end
     }
@@ -167,8 +160,7 @@ impl Driver {
 
     fn lose(&mut self, device: &Device) {
         let waited = self.last_frame.take().map_or(0.0, |last| now() - last);
-        let recent = if now() - self.longest_frame.1 < EVIDENCE_MS { self.longest_frame.0 } else { 0.0 };
-        self.recovery.lose(device, !self.visible, recent.max(waited));
+        self.recovery.lose(device, !self.visible, waited);
     }
 
     fn announce(&mut self, device: &Device) {

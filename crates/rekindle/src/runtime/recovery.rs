@@ -13,18 +13,15 @@ use super::frame::BYTES_PER_MS;
 use crate::device::{Device, Phase};
 use crate::error::Result;
 
-/// How often what was dropped from memory may fail to load again, and the wait before each new try.
-const WARM_TRIES: u32 = 4;
-const WARM_RETRY_MS: f64 = 1000.0;
-/// With no frames to pace it, the rest of a restore takes its budget once in this long.
-const SLICE_PERIOD_MS: f64 = 12.0;
+/// While content loads, how often to look whether a retry is due.
+const LOAD_POLL_MS: f64 = 250.0;
+const SLICE_PERIOD_MS: f64 = lifecycle::FILL_PAUSE_MS as f64;
 
 #[derive(Default)]
 struct Warming {
     busy: bool,
-    failures: u32,
-    failed_at: f64,
-    failure: String,
+    retry_at: f64,
+    failure: Option<String>,
 }
 
 /// What a step of recovery came to.
@@ -70,7 +67,7 @@ impl Recovery {
             gpu.residency.forbid_stand_ins(&mut gpu.queue, &mut gpu.bound);
         }
         if self.lifecycle.phase() == lifecycle::Phase::GivenUp && self.reason.is_empty() {
-            self.reason = "every restore ended in another loss".into();
+            self.reason = lifecycle::LOST_AT_EVERY_RESTORE.into();
         }
     }
 
@@ -78,6 +75,10 @@ impl Recovery {
     pub fn has_context(&self) -> bool {
         use lifecycle::Phase::*;
         matches!(self.lifecycle.phase(), Live | Restoring | BackingOff)
+    }
+
+    pub fn note_frame(&mut self, now: f64, wait_ms: f64) {
+        self.lifecycle.note_frame(now, wait_ms);
     }
 
     pub fn returned(&mut self) {
@@ -97,7 +98,7 @@ impl Recovery {
                 Step::Wait(delay) => return Progress::Wait(Some(delay)),
                 Step::Ask => device.0.surface.ask(),
                 Step::Rebuild if warm && self.rebuild(device) => return Progress::Rebuilt,
-                Step::Rebuild => return Progress::Wait(Some(WARM_RETRY_MS / 4.0)),
+                Step::Rebuild => return Progress::Wait(Some(LOAD_POLL_MS)),
             }
         }
     }
@@ -108,24 +109,23 @@ impl Recovery {
         device.0.gpu.borrow_mut().queue.keeper.want();
         device.0.flush();
         if device.0.surface.is_ready() {
-            self.warming.borrow_mut().failures = 0;
             return true;
         }
         let mut warming = self.warming.borrow_mut();
-        if warming.failures >= WARM_TRIES {
-            let reason = ["content could not be loaded again: ", &warming.failure].concat();
-            drop(warming);
-            self.give_up(reason);
-        } else if !warming.busy && (warming.failures == 0 || now() - warming.failed_at > WARM_RETRY_MS) {
+        if let Some(failure) = warming.failure.take() {
+            let Some(wait) = self.lifecycle.load_failed() else {
+                drop(warming);
+                self.give_up(["content could not be loaded again: ", &failure].concat());
+                return false;
+            };
+            warming.retry_at = now() + wait;
+        } else if !warming.busy && now() >= warming.retry_at {
             warming.busy = true;
             let (warming, surface) = (self.warming.clone(), device.0.surface.clone());
             spawn_local(async move {
                 let result = surface.ready().await;
                 let mut warming = warming.borrow_mut();
-                warming.busy = false;
-                if let Err(failure) = result {
-                    (warming.failures, warming.failed_at, warming.failure) = (warming.failures + 1, now(), failure);
-                }
+                (warming.busy, warming.failure) = (false, result.err());
                 surface.schedule(false, 0.0);
             });
         }
@@ -222,7 +222,7 @@ impl Recovery {
         }
         let mut json = Json::default();
         json.raw("{").key("context").number(self.context.into());
-        self.lifecycle.last_loss().into_iter().for_each(|loss| loss.report(&mut json));
+        self.lifecycle.report_last_loss(&mut json);
         json.raw("}");
         device.0.surface.emit_json(signal.name(), &json.finish(), &self.reason);
         Some(signal)
