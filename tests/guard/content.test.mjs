@@ -279,28 +279,33 @@ test('a page of 100 canvases shows each one, after a crash too, and each can dra
   assert.deepEqual(await states(), await states());
 });
 
-test('a worker with more canvases than its limit shows each one, and names those that a crash cuts off', LIMIT, async (t) => {
-  const worker = `importScripts('guard.js');
+test(
+  'a worker with more canvases than its limit shows each one, and names those that a crash cuts off',
+  LIMIT,
+  async (t) => {
+    const worker = `importScripts('guard.js');
     onmessage = ({ data }) => data.forEach((canvas, index) => {
       const gl = canvas.getContext('webgl2');
       gl.clearColor(index / 8, 0.5, 0, 1);
       gl.clear(gl.COLOR_BUFFER_BIT);
     });`;
-  const { run, crash, page: tab } = await page(t, { files: { 'worker.js': worker } });
-  await run(() => {
-    const elements = Array.from({ length: 7 }, () =>
-      document.body.appendChild(Object.assign(document.createElement('canvas'), { width: 20, height: 20 })),
-    );
-    const canvases = elements.map((element) => element.transferControlToOffscreen());
-    new Worker('worker.js').postMessage(canvases, canvases);
-  });
-  for (let tries = 0; countColors(await stillPicture(tab)) < 8; tries++)
-    assert.ok(tries < 50, 'seven colours and the page');
+    const { run, crash, page: tab } = await page(t, { files: { 'worker.js': worker } });
+    await run(() => {
+      const elements = Array.from({ length: 7 }, () =>
+        document.body.appendChild(Object.assign(document.createElement('canvas'), { width: 20, height: 20 })),
+      );
+      const canvases = elements.map((element) => element.transferControlToOffscreen());
+      new Worker('worker.js').postMessage(canvases, canvases);
+    });
+    for (let tries = 0; countColors(await stillPicture(tab)) < 8; tries++)
+      assert.ok(tries < 50, 'seven colours and the page');
 
-  const contexts = () => tab.workers()[0].evaluate(() => rekindle.report().contexts);
-  const live = (await contexts()).filter(({ state }) => state !== 'parked').length;
-  await crash();
-  for (let tries = 0; countColors(await stillPicture(tab)) < live + 1; tries++) assert.ok(tries < 50, 'the live ones');
-  const cutOff = (await contexts()).filter(({ reason }) => /will not show it again/.test(reason));
-  assert.equal(cutOff.length, 7 - live);
-});
+    const contexts = () => tab.workers()[0].evaluate(() => rekindle.report().contexts);
+    const live = (await contexts()).filter(({ state }) => state !== 'parked').length;
+    await crash();
+    for (let tries = 0; countColors(await stillPicture(tab)) < live + 1; tries++)
+      assert.ok(tries < 50, 'the live ones');
+    const cutOff = (await contexts()).filter(({ reason }) => /will not show it again/.test(reason));
+    assert.equal(cutOff.length, 7 - live);
+  },
+);

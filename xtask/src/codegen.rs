@@ -9,7 +9,7 @@ use std::fmt::Write;
 use rekindle_core::calls::{HEAP, Kind, NO_DATA, PIXEL_BUFFER, TABLE, WORTH_A_FLUSH};
 use rekindle_core::extensions::KNOWN;
 use rekindle_core::lifecycle::{FILL_BUDGET_MS, FILL_PAUSE_MS, LOST_AT_EVERY_RESTORE};
-use rekindle_core::{BlobKind, UNPACK_COLOR_SPACE};
+use rekindle_core::{BlobKind, Profile, UNPACK_COLOR_SPACE};
 
 const BANNER: &str = "// Generated from crates/core/src/calls/table.rs by `cargo xtask codegen`.\n";
 
@@ -31,6 +31,7 @@ fn constants() -> String {
     for (name, value) in [
         ("NO_DATA", NO_DATA),
         ("HEAP", HEAP),
+        ("TEXTURE_UNITS_WORD", Profile::TEXTURE_UNITS_WORD as u32),
         ("FILL_BUDGET_MS", FILL_BUDGET_MS),
         ("FILL_PAUSE_MS", FILL_PAUSE_MS),
         ("WORTH_A_FLUSH", WORTH_A_FLUSH as u32),
@@ -40,6 +41,7 @@ fn constants() -> String {
         constant(name, value);
     }
     _ = writeln!(text, "export const LOST_AT_EVERY_RESTORE = {LOST_AT_EVERY_RESTORE:?};");
+    _ = writeln!(text, "export const LIMITS = {:?};", Profile::LIMITS);
     let kinds = Kind::ALL.map(|kind| format!("{kind:?}"));
     text + &format!("export const KINDS = {kinds:?};\nexport const EXTENSIONS = {KNOWN:?};\n")
 }

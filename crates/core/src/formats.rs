@@ -246,6 +246,23 @@ impl Format {
         })
     }
 
+    /// The extension that brings a compressed format.
+    pub fn extension_of(internal: u32) -> Option<Extension> {
+        COMPRESSED.iter().find_map(|row| match row.needs {
+            Needs::With(extension) if row.internal() == internal => Some(extension),
+            _ => None,
+        })
+    }
+
+    /// Whether `[x, y, width, height]` is made of whole blocks of an image of this size.
+    pub fn is_on_blocks(&self, [x, y, width, height]: [u32; 4], size: [u32; 2]) -> bool {
+        let (across, down) = self.block();
+        let fits = |start: u32, length: u32, block: u32, side: u32| {
+            start.is_multiple_of(block) && (length.is_multiple_of(block) || start.wrapping_add(length) == side)
+        };
+        fits(x, width, across, size[0]) && fits(y, height, down, size[1])
+    }
+
     fn rows(features: Features, internal: u32) -> impl Iterator<Item = &'static Format> {
         FORMATS.iter().chain(COMPRESSED).filter(move |row| {
             row.internal() == internal

@@ -22,6 +22,7 @@ mod model;
 pub mod parking;
 mod profile;
 mod restore;
+mod tidy;
 
 pub use blobs::BlobKind;
 pub use content::{Fidelity, Layout, UNPACK_COLOR_SPACE};

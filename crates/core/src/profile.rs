@@ -26,8 +26,11 @@ pub struct Profile {
 }
 
 impl Profile {
-    /// How many words the host's `profile` gives.
-    pub const WORDS: usize = 19;
+    /// The names of the limits, in the order of their fields. WebGL 1 has the first five.
+    pub const LIMITS: [u32; 12] =
+        [0x0D33, 0x851C, 0x84E8, 0x8B4D, 0x8869, 0x8073, 0x88FF, 0x8D57, 0x8824, 0x8A2F, 0x8A34, 0x8C8B];
+    /// Which word is `texture_units`.
+    pub const TEXTURE_UNITS_WORD: usize = 10;
 
     /// Reads the words that the host's `profile` gives, which are in the order of the fields.
     pub fn from_words(words: &[u32]) -> Profile {
@@ -43,7 +46,7 @@ impl Profile {
             max_texture_size: word(7),
             max_cube_size: word(8),
             max_renderbuffer_size: word(9),
-            texture_units: word(10),
+            texture_units: word(Profile::TEXTURE_UNITS_WORD),
             vertex_attribs: word(11),
             max_3d_size: word(12),
             max_layers: word(13),

@@ -1,7 +1,7 @@
 // Losses on purpose, for development.
 
-import { options } from './options.js';
 import { requestedLossDelay } from '../../host/js/page/dev.js';
+import { options } from './options.js';
 import { later } from './platform.js';
 import { R, setFuse } from './recorder.js';
 import { simulateLoss } from './recovery.js';

@@ -81,7 +81,10 @@ function move() {
 export function repaintParked() {
   for (const session of sessions().filter(({ parked, canvas }) => parked && !isElement(canvas))) {
     if (session.shown && DISCONNECTS_LOST_CANVASES) {
-      expose(session, 'the GPU crashed while its transferred canvas was parked, and the browser will not show it again');
+      expose(
+        session,
+        'the GPU crashed while its transferred canvas was parked, and the browser will not show it again',
+      );
     } else core.note_shown(session.slot, false);
   }
   scheduleMoves();

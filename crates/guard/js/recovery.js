@@ -140,7 +140,9 @@ function fill(session) {
     session.run();
   } while (more && (now() < deadline || isHidden()));
   session.signal();
-  session.recoveryTimer = more ? later(() => fill(session), FILL_PAUSE_MS) : later(() => checkLastFrame(session), REDRAW_MS);
+  session.recoveryTimer = more
+    ? later(() => fill(session), FILL_PAUSE_MS)
+    : later(() => checkLastFrame(session), REDRAW_MS);
 }
 
 /** @param {Session} session */

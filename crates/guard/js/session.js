@@ -1,6 +1,6 @@
 // One guarded context: its slot in the core, and what runs the core's output.
 
-import { Abandon, VALUE_BLOB } from '../../host/js/calls.generated.js';
+import { Abandon, TEXTURE_UNITS_WORD, VALUE_BLOB } from '../../host/js/calls.generated.js';
 import { isWebGL2 } from '../../host/js/context.js';
 import { Executor } from '../../host/js/executor.js';
 import { Store } from '../../host/js/store.js';
@@ -34,8 +34,6 @@ const collected = new FinalizationRegistry((/** @type {number} */ slot) => {
 });
 const NO_UNITS = R.units;
 let count = 0;
-/** Where a profile has its number of texture units. */
-const TEXTURE_UNITS_WORD = 10;
 
 export const sessions = () => [...slots.values()].flatMap((entry) => entry.deref() ?? []);
 /** @param {number} slot */

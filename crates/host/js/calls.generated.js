@@ -142,9 +142,14 @@ export const ENCODED_BLOB = 3;
 export const DRAFT_BLOB = 4;
 export const NO_DATA = 0;
 export const HEAP = 1;
+export const TEXTURE_UNITS_WORD = 10;
+export const FILL_BUDGET_MS = 4;
+export const FILL_PAUSE_MS = 12;
 export const WORTH_A_FLUSH = 524288;
 export const PIXEL_BUFFER = 2;
 export const UNPACK_COLOR_SPACE = 1;
+export const LOST_AT_EVERY_RESTORE = "the context was lost during each attempt to restore it";
+export const LIMITS = [3379, 34076, 34024, 35661, 34921, 32883, 35071, 36183, 34852, 35375, 35380, 35979];
 export const KINDS = ["Buffer", "Framebuffer", "Program", "Query", "Renderbuffer", "Sampler", "Shader", "Sync", "Texture", "TransformFeedback", "VertexArray"];
 export const EXTENSIONS = ["ANGLE_instanced_arrays", "EXT_blend_minmax", "EXT_clip_control", "EXT_color_buffer_float", "EXT_color_buffer_half_float", "EXT_conservative_depth", "EXT_depth_clamp", "EXT_disjoint_timer_query", "EXT_disjoint_timer_query_webgl2", "EXT_float_blend", "EXT_frag_depth", "EXT_polygon_offset_clamp", "EXT_render_snorm", "EXT_sRGB", "EXT_shader_texture_lod", "EXT_texture_compression_bptc", "EXT_texture_compression_rgtc", "EXT_texture_filter_anisotropic", "EXT_texture_mirror_clamp_to_edge", "EXT_texture_norm16", "KHR_parallel_shader_compile", "NV_shader_noperspective_interpolation", "OES_draw_buffers_indexed", "OES_element_index_uint", "OES_fbo_render_mipmap", "OES_sample_variables", "OES_shader_multisample_interpolation", "OES_standard_derivatives", "OES_texture_float", "OES_texture_float_linear", "OES_texture_half_float", "OES_texture_half_float_linear", "OES_vertex_array_object", "OVR_multiview2", "WEBGL_blend_func_extended", "WEBGL_clip_cull_distance", "WEBGL_color_buffer_float", "WEBGL_compressed_texture_astc", "WEBGL_compressed_texture_etc", "WEBGL_compressed_texture_etc1", "WEBGL_compressed_texture_pvrtc", "WEBGL_compressed_texture_s3tc", "WEBGL_compressed_texture_s3tc_srgb", "WEBGL_debug_renderer_info", "WEBGL_debug_shaders", "WEBGL_depth_texture", "WEBGL_draw_buffers", "WEBGL_draw_instanced_base_vertex_base_instance", "WEBGL_lose_context", "WEBGL_multi_draw", "WEBGL_multi_draw_instanced_base_vertex_base_instance", "WEBGL_polygon_mode", "WEBGL_provoking_vertex", "WEBGL_render_shared_exponent", "WEBGL_stencil_texturing"];
 

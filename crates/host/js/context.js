@@ -1,9 +1,8 @@
 // Questions about a context that both ways in have to ask.
 
-const GENERATE_MIPMAP_HINT = 0x8192;
+import { LIMITS } from './calls.generated.js';
 
-/** In the order of the core's `Profile`. WebGL 1 has the first five. */
-const LIMITS = [0x0d33, 0x851c, 0x84e8, 0x8b4d, 0x8869, 0x8073, 0x88ff, 0x8d57, 0x8824, 0x8a2f, 0x8a34, 0x8c8b];
+const GENERATE_MIPMAP_HINT = 0x8192;
 const MAX_DRAW_BUFFERS = 0x8824;
 
 /** @param {WebGLRenderingContext | WebGL2RenderingContext} gl */

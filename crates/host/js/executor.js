@@ -4,8 +4,7 @@ import * as Op from './calls.generated.js';
 import { isWebGL2 } from './context.js';
 import { conform } from './reflect.js';
 
-const TEXTURE_3D = 0x806f;
-const TEXTURE_2D_ARRAY = 0x8c1a;
+export const LAYERED_TARGETS = [0x806f, 0x8c1a];
 export const SYNC_GPU_COMMANDS_COMPLETE = 0x9117;
 export const SYNC_STATUS = 0x9114;
 export const SIGNALED = 0x9119;
@@ -241,7 +240,7 @@ export class Executor {
     const words = [...this.#I.subarray(p + 1, p + (this.#U[p] >>> 8))];
     const [format, scalar, blob, at, length] = words.splice(-5);
     const [width, height, depth] = words.splice(-3);
-    const layered = words[0] === TEXTURE_3D || words[0] === TEXTURE_2D_ARRAY;
+    const layered = LAYERED_TARGETS.includes(words[0]);
     // What is left is the target, the level, and either the internal format or the offset.
     const args = layered || whole ? words : words.slice(0, 4);
     const value = blob > Op.PIXEL_BUFFER && this.store.get(blob);

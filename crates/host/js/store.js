@@ -1,68 +1,12 @@
 // Holds what the core retains, outside linear memory. The core decides what is kept, spilled and freed.
 
+import { Deferred } from './deferred.js';
+
 /** Smaller arrays are not worth pooling. */
 const POOLED_BYTES = 4096;
 const POOL_MS = 1000;
 const LOADS_AT_ONCE = 3;
 const later = globalThis.setTimeout;
-
-/** @typedef {{ source: Deferred | Uint8Array, apply: (target: Uint8Array, source: Uint8Array) => void }} Edit */
-
-/** A value that is not in memory, with the copies into it that wait for it. */
-class Deferred {
-  /**
-   * @param {Blob | Uint8Array | (() => Promise<unknown>)} base
-   * @param {Edit[]} edits
-   */
-  constructor(base, edits = []) {
-    this.base = base;
-    this.edits = edits;
-    /** @type {Promise<void> | undefined} */
-    this.loading = undefined;
-  }
-
-  /** @param {(value: any) => void} take Called in the same turn as the last edit, so that none can be missed. */
-  async load(take) {
-    const { base } = this;
-    /** @type {any} */
-    const value =
-      typeof base === 'function'
-        ? await base()
-        : base instanceof Blob
-          ? new Uint8Array(await base.arrayBuffer())
-          : base.slice();
-    for (const { source, apply } of this.edits) {
-      if (source instanceof Deferred) await source.load((bytes) => apply(value, bytes));
-      else apply(value, source);
-    }
-    take(value);
-  }
-
-  /**
-   * Blocks. Only a read of content in the first moments of an outage comes to this.
-   * @returns {Uint8Array}
-   */
-  loadNow() {
-    const { base } = this;
-    if (typeof base === 'function') throw new Error('an image was needed before it was decoded again');
-    const value = base instanceof Blob ? readNow(base) : base.slice();
-    for (const { source, apply } of this.edits) apply(value, source instanceof Deferred ? source.loadNow() : source);
-    return value;
-  }
-}
-
-/** @param {Blob} blob */
-function readNow(blob) {
-  const url = URL.createObjectURL(blob);
-  const request = new XMLHttpRequest();
-  request.open('GET', url, false);
-  // A blocking request can only give text; this encoding keeps each byte in the low half of a character.
-  request.overrideMimeType('text/plain; charset=x-user-defined');
-  request.send();
-  URL.revokeObjectURL(url);
-  const text = request.responseText;
-  return new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
-}
 
 export class Store {
   /** @type {any[]} */
@@ -126,7 +70,7 @@ export class Store {
   copy(to, toAt, toStride, from, fromAt, fromStride, length, rows) {
     let target = this.#values[to];
     let source = this.#values[from];
-    /** @type {Edit['apply']} */
+    /** @type {import('./deferred.js').Edit['apply']} */
     const apply = (into, bytes) => copyRows(into, toAt, toStride, bytes, fromAt, fromStride, length, rows);
     if (!(target instanceof Deferred || source instanceof Deferred)) return apply(target, source);
     if (source instanceof Deferred && source.edits.length) {

@@ -34,11 +34,14 @@ pub enum Link {
 
 /// What a [`Variable`] is to its program.
 #[derive(Clone, Copy, PartialEq, Eq)]
-#[allow(missing_docs)]
 pub enum Role {
+    /// An input of the vertex shader.
     Attribute,
+    /// A uniform outside any block.
     Uniform,
+    /// A uniform inside one.
     BlockMember,
+    /// A uniform block.
     Block,
 }
 

@@ -16,15 +16,18 @@ macro_rules! copy {
 copy! {
     "/js/calls.generated.js" runGenerated;
     "/js/context.js" profile;
+    "/js/deferred.js" Deferred;
     "/js/executor.js" arrayType;
     "/js/reflect.js" reflect;
     "/js/store.js" copyRows;
+    "/js/page/dev.js" requestedLossDelay;
     "/js/page/notice.js" showNotices;
     "/js/page/overlay.js" showOverlay;
     "/js/page/pause.js" whilePaused;
     "/js/renderer/input.js" forwardInput;
     "/js/renderer/messages.js" deliver;
     "/js/renderer/mount.js" Mount;
+    "/js/renderer/picture.js" bitmapFile;
     "/js/renderer/programs.js" linkOutcome;
 }
 

@@ -1,7 +1,7 @@
 //! Texture formats, and the extensions that they need.
 
 use rekindle_core::extensions::Extension::{self, *};
-use rekindle_core::gl;
+use rekindle_core::{formats, gl};
 
 /// How a texture stores its texels. Data is given in the same form, tightly packed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,15 +30,12 @@ impl Format {
 
     /// The extension without which no texture has this format.
     pub(crate) fn extension(self) -> Option<Extension> {
-        Some(match self.0 {
-            0x83F0..=0x83F3 => WEBGL_compressed_texture_s3tc,
-            0x8C4C..=0x8C4F => WEBGL_compressed_texture_s3tc_srgb,
-            0x8DBB..=0x8DBE => EXT_texture_compression_rgtc,
-            0x8E8C..=0x8E8F => EXT_texture_compression_bptc,
-            0x9270..=0x9279 => WEBGL_compressed_texture_etc,
-            0x93B0..=0x93DD => WEBGL_compressed_texture_astc,
-            _ => return None,
-        })
+        formats::Format::extension_of(self.0)
+    }
+
+    /// The BC formats want both sides of a texture to be multiples of 4.
+    pub(crate) fn comes_in_fours(self) -> bool {
+        !matches!(self.extension(), None | Some(WEBGL_compressed_texture_etc | WEBGL_compressed_texture_astc))
     }
 
     /// Filtering and blending these each takes an extension.

@@ -2,9 +2,11 @@
 
 mod paint;
 mod read;
+mod readable;
 mod round;
 mod shaders;
 mod workbench;
 
-pub(crate) use round::{Round, can_read};
+pub(crate) use readable::can_read;
+pub(crate) use round::Round;
 pub(crate) use workbench::Workbench;

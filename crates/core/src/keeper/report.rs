@@ -23,10 +23,12 @@ pub struct Ledger {
 
 /// How the buffers, textures and renderbuffers of a context stand.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[allow(missing_docs)]
 pub struct Outcome {
+    /// How many are as they would be without a loss.
     pub exact: u32,
+    /// How many are as they were at some earlier time.
     pub stale: u32,
+    /// How many have content that is made from nothing.
     pub lost: u32,
     /// Their size on the GPU.
     pub bytes: u64,

@@ -7,6 +7,7 @@ use crate::budget::{self, COLD_MS};
 use crate::checkpoint::{Round, can_read};
 use crate::content::{Place, Version};
 use crate::model::objects::reserved::CANVAS;
+use crate::tidy::tidy;
 
 const TICK_MS: f64 = 200.0;
 /// The wait between the slices of a checkpoint or a spill.
@@ -143,7 +144,7 @@ impl Keeper {
         let crowded = resident > self.options.resident_bytes;
         self.schedule.crowded = crowded;
         if self.live {
-            budget::tidy(&mut self.model, &self.unfilled, self.journal.first(&self.fx), crowded, &mut self.fx);
+            tidy(&mut self.model, &self.unfilled, self.journal.first(&self.fx), crowded, &mut self.fx);
         }
         if self.live && retained > self.options.retained_bytes {
             budget::forfeit(&mut self.model, &self.unfilled, self.options.retained_bytes, &mut self.fx);

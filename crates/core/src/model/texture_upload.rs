@@ -171,14 +171,9 @@ impl Model {
         let (place, rect) = self.region(at, offset, upload.size)?;
         let image = self.objects.image(place)?;
         let row = Format::of_upload(self.features, image.format.internal(), upload.encoding.0, upload.encoding.1)?;
-        let (across, down) = row.block();
-        let on_blocks = |start: u32, length: u32, block: u32, side: u32| {
-            start.is_multiple_of(block) && (length.is_multiple_of(block) || start + length == side)
-        };
         let valid = (row.is_sized() || std::ptr::eq(row, image.format))
             && row.internal() != COMPRESSED_RGB_ETC1
-            && on_blocks(rect.x, rect.width, across, image.width)
-            && on_blocks(rect.y, rect.height, down, image.height);
+            && row.is_on_blocks([rect.x, rect.y, rect.width, rect.height], [image.width, image.height]);
         let payload = valid.then(|| self.payload(upload, row, at.layered, fx))??;
         self.upload_layers(place, rect, upload, payload, fx);
         Some(())

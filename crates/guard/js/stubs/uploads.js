@@ -1,15 +1,13 @@
 // Uploads to buffers and textures: sorts out the overloads, and keeps exactly the bytes that WebGL read.
 
 import * as Op from '../../../host/js/calls.generated.js';
-import { arrayType } from '../../../host/js/executor.js';
+import { arrayType, LAYERED_TARGETS } from '../../../host/js/executor.js';
 import { copyRows } from '../../../host/js/store.js';
 import { enter, pass, prepare, stub } from '../current.js';
 import { begin, flush, R, record, size } from '../recorder.js';
 import { core, mail } from '../wasm.js';
 import { keepErrors } from './ask.js';
 import { kindOf, pictureOf, retain, sizeOf } from './pictures.js';
-
-const LAYERED_TARGETS = [0x806f, 0x8c1a];
 
 /**
  * The bytes of a view or buffer, from the element at `offset`. Nothing if WebGL rejects the range.

@@ -4,6 +4,7 @@ import { isAlive, profile } from '../context.js';
 import { Executor } from '../executor.js';
 import { Store } from '../store.js';
 import { CANVAS, LOST, RETURNED, SIMULATE } from './messages.js';
+import { bitmapFile } from './picture.js';
 import { linkOutcome } from './programs.js';
 
 /** Takes the calls of an outage. The context may come back blank at any time, and must stay so until the rebuild. */
@@ -14,17 +15,6 @@ const OPEN_RETRY_MS = 100;
 /** @type {WeakMap<object, WEBGL_lose_context | null>} A lost context gives no extensions, so this one is kept. */
 const losers = new WeakMap();
 let surfaces = 0;
-
-/**
- * A BMP takes WebGL's bottom-up RGBA as it is. Encoding anything else would hold up the restore.
- * @param {ImageData} picture
- */
-function bitmapFile({ width, height, data }) {
-  const [start, infoBytes, onePlaneOf32Bits, withMasks] = [70, 56, 0x200001, 3];
-  const masks = [0xff, 0xff00, 0xff0000, 0xff000000];
-  const header = [start + data.length, 0, start, infoBytes, width, height, onePlaneOf32Bits, withMasks, 0, 0, 0, 0, 0];
-  return new Blob(['BM', Uint32Array.of(...header, ...masks), data], { type: 'image/bmp' });
-}
 
 /** @param {WebGL2RenderingContext} gl */
 function release(gl) {

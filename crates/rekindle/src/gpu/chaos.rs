@@ -1,28 +1,27 @@
 //! For development: loses the context at seeded random calls.
 
+use fastrand::Rng;
 use rekindle_core::calls::Calls;
 
 /// The most calls between two losses, not counting those of a restore.
 const MOST_CALLS: u32 = 4000;
 
 pub(crate) struct Chaos {
-    state: u32,
+    random: Rng,
     calls_left: u32,
 }
 
 impl Chaos {
     pub fn new(seed: &str) -> Chaos {
-        let state = seed.bytes().fold(1, |state: u32, byte| state.wrapping_mul(31).wrapping_add(byte.into()));
-        let mut chaos = Chaos { state, calls_left: 0 };
+        let seed = seed.bytes().fold(1, |state: u64, byte| state.wrapping_mul(31).wrapping_add(byte.into()));
+        let mut chaos = Chaos { random: Rng::with_seed(seed), calls_left: 0 };
         chaos.draw();
         chaos
     }
 
     /// Evenly over the orders of magnitude, so that both start-up and the steady state get their share.
     fn draw(&mut self) {
-        self.state = self.state.wrapping_mul(747_796_405).wrapping_add(2_891_336_453);
-        let word = ((self.state >> ((self.state >> 28) + 4)) ^ self.state).wrapping_mul(277_803_737);
-        self.calls_left = ((word >> 8) % MOST_CALLS) >> (word >> 29);
+        self.calls_left = self.random.u32(..MOST_CALLS) >> self.random.u32(..8);
     }
 
     /// How many of these words are to run before the next loss, if it comes among them.

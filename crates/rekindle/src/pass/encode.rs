@@ -1,16 +1,14 @@
 //! Turns a recorded pass into calls.
 
-use std::cell::RefCell;
 use std::ops::Range;
 
 use rekindle_core::calls::{Id, Shape};
 use rekindle_core::gl;
 
-use super::bindings::{Bindings, overwrite};
-use super::recorder::Pass;
+use super::bindings::overwrite;
+use super::desc::PassDesc;
 use super::recording::{Batch, Objects, Recording};
 use super::split::Splitter;
-use crate::device::{Device, upgrade};
 use crate::error::{Result, require, within};
 use crate::gpu::Gpu;
 use crate::gpu::arrays::{Geometry, Instances};
@@ -18,102 +16,18 @@ use crate::gpu::bound::Bound;
 use crate::gpu::objects::ObjectBuffers;
 use crate::rect::Rect;
 use crate::resources::pipeline::Program;
-use crate::resources::target::{Attachments, Target};
+use crate::resources::target::Attachments;
 
 const MAX_OBJECT_BYTES: u32 = 1 << 30;
 
-thread_local! {
-    /// The allocations of finished passes, so that a steady frame makes none.
-    static SPARE: RefCell<Vec<(Recording<'static>, Bindings)>> = const { RefCell::new(Vec::new()) };
-}
-
-/// Describes a pass. By default it draws over what the canvas holds.
-#[derive(Clone, Copy, Default)]
-pub struct PassDesc<'a> {
-    /// Names it in errors.
-    pub label: &'a str,
-    /// What it draws into, if not the canvas.
-    pub target: Option<&'a Target>,
-    /// First fills every colour attachment with this.
-    pub color: Option<[f32; 4]>,
-    /// First fills the depth buffer with this, if there is one.
-    pub depth: Option<f32>,
-    /// First fills the stencil buffer with this, if there is one.
-    pub stencil: Option<u8>,
-}
-
-impl<'a> PassDesc<'a> {
-    /// First clears the colour to `color`, the depth to 1 and the stencil to 0.
-    pub const fn clear(color: [f32; 4]) -> Self {
-        PassDesc { label: "", target: None, color: Some(color), depth: Some(1.0), stencil: Some(0) }
-    }
-
-    /// The same pass, into `target`.
-    pub const fn to(self, target: &'a Target) -> Self {
-        PassDesc { target: Some(target), ..self }
-    }
-}
-
-impl Device {
-    /// Draws what `record` asks for, or nothing if it makes a mistake.
-    ///
-    /// Whatever else `record` does with the device, such as a write or another pass, takes effect before this pass.
-    pub fn pass<'a>(&self, desc: PassDesc, record: impl FnOnce(&mut Pass<'a>)) -> Result {
-        let mut pass = self.begin_pass(&desc)?;
-        record(&mut pass);
-        self.end_pass(&desc, pass)
-    }
-
-    fn begin_pass<'a>(&self, desc: &PassDesc) -> Result<Pass<'a>> {
-        upgrade(&self.weak())?;
-        let target = desc.target.map(|target| target.0.clone());
-        for (texture, _) in target.iter().flat_map(|target| &target.textures) {
-            texture.object.prepare(self)?;
-        }
-        let (mut recording, bindings) = SPARE.with_borrow_mut(Vec::pop).unwrap_or_default();
-        recording.objects = self.gpu_as_it_is().queue.take_bytes();
-        self.0.open_passes.set(self.0.open_passes.get() + 1);
-        let size = desc.target.map_or(self.size(), Target::size);
-        Ok(Pass::new(self, target, size, (recording, bindings)))
-    }
-
-    fn end_pass(&self, desc: &PassDesc, mut pass: Pass) -> Result {
-        let target = desc.target.map(|target| &*target.0);
-        let result = pass.finish().and_then(|()| {
-            let gpu = &mut *self.gpu_as_it_is();
-            if target.is_some() {
-                gpu.rejoin();
-                gpu.queue.bypass.note_read();
-            } else {
-                gpu.bypass();
-            }
-            let mut encoder = Encoder { gpu, target, max_vertices: self.0.config.max_draw_vertices };
-            encoder.encode(desc, pass.size(), &mut pass.recording)
-        });
-        if result.is_ok() {
-            target.iter().flat_map(|target| &target.textures).for_each(|(texture, _)| texture.object.note_write(self));
-        }
-        let Pass { mut recording, mut bindings, .. } = pass;
-        self.gpu_as_it_is().queue.hold(std::mem::take(&mut recording.objects));
-        self.0.open_passes.set(self.0.open_passes.get() - 1);
-        if recording.borrows {
-            self.0.flush();
-        }
-        bindings.clear();
-        let spare = (recording.recycle(), bindings);
-        SPARE.with_borrow_mut(|spares| spares.push(spare));
-        result.and_then(|()| self.validate("Device::pass", desc.label))
-    }
-}
-
-struct Encoder<'a> {
-    gpu: &'a mut Gpu,
-    target: Option<&'a Attachments>,
-    max_vertices: u32,
+pub(super) struct Encoder<'a> {
+    pub gpu: &'a mut Gpu,
+    pub target: Option<&'a Attachments>,
+    pub max_vertices: u32,
 }
 
 impl Encoder<'_> {
-    fn encode(&mut self, desc: &PassDesc, size: [u32; 2], recording: &mut Recording) -> Result {
+    pub fn encode(&mut self, desc: &PassDesc, size: [u32; 2], recording: &mut Recording) -> Result {
         let canvas = (self.gpu.profile.depth, self.gpu.profile.stencil);
         let (has_depth, has_stencil) = self.target.map_or(canvas, |target| (target.has_depth, target.has_stencil));
         for Program { state, object, .. } in recording.programs.iter().map(|program| &**program) {

@@ -1,12 +1,14 @@
 //! Passes: draws are recorded, merged and checked, and only then encoded.
 
 mod bindings;
+mod desc;
 mod encode;
+mod entry;
 mod recorder;
 mod recording;
 mod sort;
 mod split;
 
 pub use bindings::UniformValue;
-pub use encode::PassDesc;
+pub use desc::PassDesc;
 pub use recorder::Pass;

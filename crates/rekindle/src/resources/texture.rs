@@ -258,11 +258,7 @@ impl View<'_> {
         self.check()?;
         rect.check_inside(self.size())?;
         require(info.format.internal() != gl::DEPTH32F_STENCIL8, &object.label, "to be drawn into, not written")?;
-        let ((across, down), [width, height]) = (info.format.block(), self.size());
-        let aligned = |start: u32, length: u32, block: u32, side: u32| {
-            start.is_multiple_of(block) && (length.is_multiple_of(block) || start + length == side)
-        };
-        let whole_blocks = aligned(rect.x, rect.width, across, width) && aligned(rect.y, rect.height, down, height);
+        let whole_blocks = info.format.is_on_blocks([rect.x, rect.y, rect.width, rect.height], self.size());
         require(whole_blocks, &object.label, "a rectangle of whole compressed blocks")?;
         let layer_bytes = match pixel_bytes(info.format.format(), info.format.scalar()) {
             Some(bytes) => u64::from(rect.width) * u64::from(rect.height) * u64::from(bytes),
@@ -315,9 +311,9 @@ impl Info {
         desc.format.extension().map_or(Ok(()), |extension| gpu.enable(extension))?;
         let format = formats::Format::of_storage(gpu.queue.keeper.features(), desc.format.0);
         let format = format.ok_or_else(|| mismatch(label, "a WebGL 2 format"))?;
-        let (flat_only, in_fours) = (format.has_depth() || format.class == Class::Compressed, desc.format.0 < 0x9000);
+        let flat_only = format.has_depth() || format.class == Class::Compressed;
         require(!flat_only || target != gl::TEXTURE_3D, label, "a format that 3D textures can have")?;
-        let whole_blocks = format.class != Class::Compressed || !in_fours || (width % 4 == 0 && height % 4 == 0);
+        let whole_blocks = !desc.format.comes_in_fours() || (width % 4 == 0 && height % 4 == 0);
         require(whole_blocks, label, "a width and height that are multiples of 4")?;
 
         let filterable = match format.class {
