@@ -7,8 +7,10 @@ use clap::ValueEnum;
 use xshell::cmd;
 
 use crate::{
-    generated, sites,
-    tools::{Tools, WASM_TARGET},
+    generated,
+    install::{self, WASM_TARGET},
+    sites,
+    tools::Tools,
 };
 
 /// The packages that never run in a browser.
@@ -58,7 +60,7 @@ fn run_stage(tools: &Tools, stage: Stage) -> Result<()> {
         }
         Stage::Native => {
             // The command's tests drive a browser.
-            tools.install_browsers()?;
+            install::browsers(&tools.sh)?;
             cmd!(sh, "cargo test --workspace --locked").run()?;
         }
         Stage::Browser => {
@@ -74,7 +76,7 @@ fn run_stage(tools: &Tools, stage: Stage) -> Result<()> {
 
 /// One file at a time, since each starts a browser that draws on every core.
 fn node_tests(tools: &Tools, pattern: &str) -> Result<()> {
-    tools.install_browsers()?;
+    install::browsers(&tools.sh)?;
     let files = tools.glob(&[pattern])?;
     let node = cmd!(tools.sh, "node --test --test-concurrency=1 --test-reporter=spec {files...}");
     Ok(tools.with_wasm_toolchain(node).run()?)

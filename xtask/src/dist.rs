@@ -1,5 +1,7 @@
 //! Assembles `dist/`: the examples, the guard, the command and the npm package.
 
+use std::env::consts::EXE_EXTENSION;
+
 use anyhow::Result;
 use xshell::cmd;
 
@@ -12,8 +14,8 @@ pub fn everything(tools: &Tools) -> Result<()> {
     }
     gallery(tools)?;
     sh.copy_file(guard::BUNDLE, "dist")?;
-    cmd!(sh, "cargo build --release --manifest-path crates/cli/Cargo.toml").run()?;
-    sh.copy_file(tools.target_dir().join("release/rekindle"), "dist")?;
+    cmd!(sh, "cargo build --release --locked --package rekindle-cli").run()?;
+    sh.copy_file(tools.target_dir().join("release/rekindle").with_extension(EXE_EXTENSION), "dist")?;
     Ok(cmd!(sh, "npm pack --silent --pack-destination dist").run()?)
 }
 

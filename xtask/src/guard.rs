@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 use xshell::Cmd;
 
-use crate::tools::{Tools, is_fresh};
+use crate::{fresh::is_fresh, tools::Tools};
 
 pub const BUNDLE: &str = "crates/guard/bundle/rekindle.js";
 const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -3,8 +3,10 @@
 mod checks;
 mod codegen;
 mod dist;
+mod fresh;
 mod generated;
 mod guard;
+mod install;
 mod sites;
 mod tools;
 
@@ -71,12 +73,12 @@ fn run(command: Command) -> Result<()> {
         Command::Dist { names } if names.is_empty() => dist::everything(&tools)?,
         Command::Dist { names } => sites::build(&tools, &sites::named(&tools, &names)?)?,
         Command::Bench { arguments } => {
-            tools.install_browsers()?;
+            install::browsers(&tools.sh)?;
             tools.with_wasm_toolchain(cmd!(sh, "node bench/run.mjs {arguments...}")).quiet().run()?;
         }
         Command::Codegen => generated::write(&tools)?,
         Command::Conformance { dir, options } => {
-            tools.install_browsers()?;
+            install::browsers(&tools.sh)?;
             let dir = std::path::absolute(dir)?;
             cmd!(sh, "node tests/conformance/run.mjs {dir} {options...}").run()?;
         }

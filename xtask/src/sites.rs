@@ -8,10 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use wasm_bindgen_cli_support::Bindgen;
 
-use crate::{
-    guard,
-    tools::{Tools, is_fresh},
-};
+use crate::{fresh::is_fresh, guard, tools::Tools};
 
 const MARKERS: [&str; 5] = [
     "examples/*/index.html",
