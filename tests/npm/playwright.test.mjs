@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { after, test } from 'node:test';
-import { expectRecovery } from 'rekindle/playwright';
-import { launchChromium, open, serve } from '../support/index.mjs';
+import * as helpers from 'rekindle/playwright';
+import { fromRoot, launchChromium, open, serve } from '../support/index.mjs';
 
 const app = (script) => `<!doctype html><canvas id="c"></canvas><script>
   const gl = c.getContext('webgl2');
@@ -26,7 +27,7 @@ after(() => browser.close().finally(site.close));
 
 async function check(name, options) {
   const { page } = await open(browser, `${site.url}${name}.html`);
-  await expectRecovery(page, options).finally(() => page.close());
+  await helpers.expectRecovery(page, options).finally(() => page.close());
 }
 
 for (const loss of ['crash', 'simulated']) {
@@ -38,6 +39,19 @@ test('fails another picture', () =>
   assert.rejects(check('differs', { loss: 'simulated', timeout: 2000 }), /did not come back/));
 test('fails an uncaught error', () => assert.rejects(check('throws', { loss: 'simulated' }), /stale handle/));
 test('refuses a blank baseline', () => assert.rejects(check('blank', { timeout: 500 }), /blank/));
+
+test("the manual's test runs", async (t) => {
+  const [, names, code] = readFileSync(fromRoot('docs/guard.md'), 'utf8').match(
+    /import (\{.*?\}) from 'rekindle\/playwright';([^`]*)/,
+  );
+  const launch = async ({ args }) => {
+    const own = await launchChromium({ blockAfterCrashes: true, args });
+    t.after(() => own.close());
+    return own;
+  };
+  const run = new Function(names, 'chromium', 'url', `return (async () => {${code}})()`);
+  await run(helpers, { launch }, `${site.url}recovers.html`);
+});
 
 test('importing the package on a server does nothing', async () => {
   await import('rekindle');

@@ -9,6 +9,7 @@ mod interrupt;
 mod protect;
 mod report;
 mod site;
+mod text;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -32,7 +33,7 @@ fn main() -> ExitCode {
     ExitCode::from(outcome.unwrap_or_else(|error| {
         // Ctrl-C reaches the browser too, and its going may be noticed first.
         let error = interrupt::check().err().unwrap_or(error);
-        let _ = writeln!(std::io::stderr(), "error: {}", terminal::printable(&error.to_string()));
+        let _ = writeln!(std::io::stderr(), "error: {}", text::printable(&error.to_string()));
         if matches!(error, Error::Interrupted) { INTERRUPTED } else { Verdict::CouldNotRun.exit_code() }
     }))
 }

@@ -1,6 +1,6 @@
 //! Keeps up with a page: its frames and workers, and what goes wrong in it.
 
-use chromiumoxide::cdp::browser_protocol::{network, page, target};
+use chromiumoxide::cdp::browser_protocol::{inspector, network, page, target};
 use chromiumoxide::cdp::js_protocol::{debugger, runtime};
 use serde_json::Value;
 
@@ -76,6 +76,7 @@ impl Watcher {
                 tools.send(session, debugger::EnableParams::default())?;
                 tools.send(session, debugger::SetInstrumentationBreakpointParams::new(moment))?;
             } else {
+                tools.send(session, inspector::EnableParams {})?;
                 tools.send(session, page::EnableParams::default())?;
                 tools.send(session, page::AddScriptToEvaluateOnNewDocumentParams::new(&self.prelude))?;
             }
@@ -104,8 +105,12 @@ impl Watcher {
                 note(&mut self.incidents.exceptions, describe_exception(&params["exceptionDetails"]))
             }
             "Page.javascriptDialogOpening" => {
-                note(&mut self.incidents.dialogs, text(&params["message"]));
-                tools.send(session, page::HandleJavaScriptDialogParams::new(false))?;
+                // The app is leaving its page, which is judged as a reload.
+                let is_leaving = params["type"] == "beforeunload";
+                if !is_leaving {
+                    note(&mut self.incidents.dialogs, text(&params["message"]));
+                }
+                tools.send(session, page::HandleJavaScriptDialogParams::new(is_leaving))?;
             }
             // A worker that is stopped says the same.
             "Inspector.targetCrashed" if self.realms.iter().any(|realm| realm.is_top && realm.session == *session) => {

@@ -74,7 +74,7 @@ impl App {
     pub fn picture(&mut self) -> Result<Picture> {
         let areas: Vec<Area> = self.top().map(|top| self.ask(&top, "pictureAreas()")).transpose()?.unwrap_or_default();
         let mut shot = self.page.screenshot()?;
-        // A screenshot waits for the page's frame, but a worker's reaches the screen in its own time.
+        // A screenshot waits for the page's frame, but what a worker draws from a timer can come a moment later.
         let tries = if self.driven().iter().any(|realm| realm.is_worker) { WORKER_FRAME_TRIES } else { 0 };
         for _ in 0..tries {
             self.page.idle(WORKER_FRAME_WAIT)?;

@@ -4,7 +4,8 @@ use super::comparison::Comparison;
 use super::outage::RETURN_LIMIT;
 use super::probe::Context;
 use super::run::{Baseline, Trial};
-use crate::report::{Finding, Line, MOMENTS, Status, count, percent};
+use crate::report::{Finding, Line, MOMENTS, Status};
+use crate::text::{count, percent};
 
 const REPORT_IT: &str = "`rekindle.report()` in the page says what the guard could not keep, and why";
 

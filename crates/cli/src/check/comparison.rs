@@ -1,7 +1,7 @@
 //! Decides whether pictures are the same, as strictly as the app's own repeatability allows.
 
 use super::picture::{Distance, PIXEL_TOLERANCE, Picture};
-use crate::report::percent;
+use crate::text::percent;
 
 /// Undisturbed runs whose colours are further apart than this say nothing about a disturbed one.
 const UNSTABLE_COLOURS: f64 = 0.1;

@@ -5,6 +5,7 @@
 mod build;
 mod obstacles;
 mod page;
+mod source;
 mod worker;
 mod write;
 
@@ -18,7 +19,7 @@ use self::write::Change;
 use crate::args::ProtectArgs;
 use crate::error::{Error, Result};
 use crate::guard::{self, FILE_NAME};
-use crate::report::terminal::printable;
+use crate::text::printable;
 
 #[derive(Default)]
 pub struct Outcome {

@@ -1,15 +1,14 @@
 //! Adds the guard's tag to a page, and removes it.
 
 use std::cell::{Cell, RefCell};
-use std::ops::Range;
 use std::sync::LazyLock;
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use lol_html::html_content::Element;
 use lol_html::{AsciiCompatibleEncoding, HtmlRewriter, Settings, element, text};
 use regex::bytes::Regex;
 
 use super::build::file_name;
+use super::source::Source;
 use crate::guard::FILE_NAME;
 
 /// The charset keeps the guard from being read in the page's own encoding.
@@ -21,35 +20,6 @@ fn tag(url: &str) -> String {
 static TAG: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r#"(?-u)<script\s[^<>]*\bdata-rekindle(="")?(\s[^<>]*)?>\s*</script>"#).expect("valid pattern")
 });
-
-/// A page's bytes, and a view of them with one byte for each code unit. Markup is ASCII in every encoding that
-/// browsers read, so the view is enough to find a place, and the page is never decoded or encoded again.
-struct Source {
-    bytes: Vec<u8>,
-    /// For UTF-16, which of each unit's two bytes is the low one.
-    low_byte: Option<usize>,
-}
-
-impl Source {
-    fn new(bytes: Vec<u8>) -> Self {
-        let encoding = Encoding::for_bom(&bytes).map(|(encoding, _)| encoding);
-        Self { low_byte: [UTF_16LE, UTF_16BE].into_iter().position(|wide| Some(wide) == encoding), bytes }
-    }
-
-    fn view(&self) -> Vec<u8> {
-        let Some(low) = self.low_byte else { return self.bytes.clone() };
-        self.bytes.chunks_exact(2).map(|unit| if unit[1 - low] == 0 { unit[low] } else { b'?' }).collect()
-    }
-
-    /// The page with a range of its view replaced by ASCII text.
-    fn splice(&self, range: Range<usize>, text: &str) -> Vec<u8> {
-        let (width, text) = match self.low_byte {
-            Some(low) => (2, text.bytes().flat_map(|byte| if low == 0 { [byte, 0] } else { [0, byte] }).collect()),
-            None => (1, text.as_bytes().to_vec()),
-        };
-        [&self.bytes[..range.start * width], &text, &self.bytes[range.end * width..]].concat()
-    }
-}
 
 pub struct Page {
     source: Source,

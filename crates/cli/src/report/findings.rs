@@ -238,14 +238,3 @@ pub struct Warning {
     pub evidence: String,
     pub cure: &'static str,
 }
-
-/// A share from 0 to 1, with the digits that matter near the tolerance.
-pub fn percent(share: f64) -> String {
-    let decimals = if share > 0.0 && share < 0.01 { 2 } else { 0 };
-    format!("{:.decimals$}%", share * 100.0)
-}
-
-/// "1 context", "2 contexts".
-pub fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}

@@ -3,8 +3,8 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::terminal::printable;
-use super::{AppReport, Loss, MOMENTS, Pictures, Report, Status, TrialReport, Verdict, count};
+use super::{AppReport, Loss, MOMENTS, Pictures, Report, Status, TrialReport, Verdict};
+use crate::text::{count, printable};
 
 pub fn render(report: &Report) -> String {
     let page = html! {

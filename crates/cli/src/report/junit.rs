@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
-use super::terminal::printable;
 use super::{AppReport, Finding, Report, Status, Verdict};
+use crate::text::printable;
 
 pub fn render(report: &Report) -> String {
     let mut junit = quick_junit::Report::new("rekindle check");

@@ -5,29 +5,11 @@ use std::time::Duration;
 use console::{StyledObject, style};
 use indicatif::ProgressBar;
 
-use super::{AppReport, Finding, Report, Status, TrialReport, Verdict, count};
+use super::{AppReport, Finding, Report, Status, TrialReport, Verdict};
+use crate::text::{count, printable};
 
-const MAX_CHARACTERS: usize = 600;
 const TITLE_WIDTH: usize = 28;
 const COLUMN_WIDTH: usize = 11;
-
-/// Text from a page or a file name, cut to length, with nothing in it that a terminal would obey.
-pub fn printable(text: &str) -> String {
-    let mut printable = String::new();
-    for (index, character) in text.chars().enumerate() {
-        if index == MAX_CHARACTERS {
-            printable.push('…');
-            break;
-        }
-        // The second kind reverses the text around it.
-        if character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
-            printable.extend(character.escape_default());
-        } else {
-            printable.push(character);
-        }
-    }
-    printable
-}
 
 /// A spinner on standard error, if that is a terminal.
 pub struct Progress {

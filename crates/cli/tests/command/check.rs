@@ -51,6 +51,17 @@ fn a_careless_app_fails_every_line_and_its_words_stay_text() {
 }
 
 #[test]
+fn a_reload_is_no_recovery() {
+    let build = Build::running(
+        "onbeforeunload = (event) => event.preventDefault();
+        c.addEventListener('webglcontextlost', () => location.reload());
+        startApp(c);",
+    );
+    let run = build.check(&[&SIMULATED[..], &["--step", "click 20 20"]].concat());
+    run.exits(1).says("the page reloaded itself");
+}
+
+#[test]
 fn a_texture_that_is_not_uploaded_again_is_seen() {
     let run = Build::running("startApp(c, { recovers: true, reuploads: false })").check(&SIMULATED);
     run.exits(1).reads(0, "pass pass fail pass pass warn pass skipped skipped warn").says("went to bindTexture");
