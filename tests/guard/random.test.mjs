@@ -28,11 +28,12 @@ test(`${programs} random programs give the same results bare, guarded, and guard
       const seed = seeds.shift();
       const failure = await page
         .evaluate(async (args) => (await import('./run.js')).check(...args), [seed, shrinking])
-        .catch((error) => assert.fail(`seed ${seed}: ${error.message}`));
+        .catch((error) => ({ seed, fatal: error.message }));
       if (!failure) continue;
       failed.push(seed);
       console.log(JSON.stringify(failure, null, shrinking ? 1 : 0));
       if (process.env.BAIL) seeds.length = 0;
+      if (failure.fatal) return page.close();
     }
     const tally = await page.evaluate(async () => (await import('./run.js')).tally);
     for (const name in total) total[name] += tally[name];

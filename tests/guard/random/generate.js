@@ -46,10 +46,10 @@ const FRAGMENTS = [
 /** Invalid arguments that Chromium mishandles with or without the guard: its tab crashes, its getters report them,
  * or it refuses a -1 that the specification takes for true. */
 const isQuirk = ([method, ...args], at) =>
-  (/^tex(Sub)?Image/.test(method) && at === args.length - 1) ||
+  (/^tex(Sub)?Image/.test(method) && (at === args.length - 1 || (at > 4 && args.at(-1)?.picture))) ||
   (method.startsWith('framebufferTexture') && at > 2) ||
   (method === 'pixelStorei' && at === 2 && args[0] >= G.UNPACK_FLIP_Y_WEBGL) ||
-  (method === 'vertexAttribPointer' && (at === 2 || at === 3));
+  (method === 'vertexAttribPointer' && at > 1);
 
 export function random(seed) {
   let state = Math.imul(seed + 1, 0x9e3779b1);

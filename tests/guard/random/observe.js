@@ -15,6 +15,7 @@ const STATE_2 =
   READ_FRAMEBUFFER_BINDING TRANSFORM_FEEDBACK_ACTIVE TRANSFORM_FEEDBACK_BINDING TRANSFORM_FEEDBACK_BUFFER_BINDING UNIFORM_BUFFER_BINDING
   UNPACK_IMAGE_HEIGHT UNPACK_ROW_LENGTH UNPACK_SKIP_PIXELS UNPACK_SKIP_ROWS VERTEX_ARRAY_BINDING`);
 const ATTRIBUTE = words('BUFFER_BINDING ENABLED SIZE STRIDE TYPE NORMALIZED');
+const UNREAD = 123;
 
 export function errors(gl) {
   const found = [];
@@ -32,11 +33,11 @@ export function pixels(gl) {
       [G.RGBA_INTEGER, G.INT, Int32Array],
       [G.RGBA_INTEGER, G.UNSIGNED_INT, Uint32Array],
     );
-  return forms.map(([format, type, List]) => {
-    const data = new List(8 * 8 * 4);
+  for (const [format, type, List] of forms) {
+    const data = new List(8 * 8 * 4).fill(UNREAD);
     gl.readPixels(0, 0, 8, 8, format, type, data);
-    return data.join();
-  });
+    if (data.some((value) => value !== UNREAD)) return data.join();
+  }
 }
 
 /** It changes the context's state as it goes, so it comes last. `objects` has `{ kind, handle, target }` by index. */
