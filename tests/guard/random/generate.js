@@ -49,6 +49,7 @@ const isQuirk = ([method, ...args], at) =>
   (/^tex(Sub)?Image/.test(method) && (at === args.length - 1 || (at > 4 && args.at(-1)?.picture))) ||
   (method.startsWith('framebufferTexture') && at > 2) ||
   (method === 'pixelStorei' && at === 2 && args[0] >= G.UNPACK_FLIP_Y_WEBGL) ||
+  (method === 'bindBufferRange' && at > 1) ||
   (method === 'vertexAttribPointer' && at > 1);
 
 export function random(seed) {

@@ -88,11 +88,8 @@ export function observe(gl, objects, log) {
       `unit ${unit}`,
       names.map((name) => gl.getParameter(G[name])),
     );
-    if (webgl2)
-      note(
-        `block ${unit}`,
-        ['BINDING', 'START'].map((name) => gl.getIndexedParameter(G[`UNIFORM_BUFFER_${name}`], unit)),
-      );
+    const block = webgl2 && gl.getIndexedParameter(G.UNIFORM_BUFFER_BINDING, unit);
+    note(`block ${unit}`, block && [block, gl.getIndexedParameter(G.UNIFORM_BUFFER_START, unit)]);
   }
   each('Shader', (shader, label) =>
     note(label, [gl.getShaderSource(shader), gl.getShaderParameter(shader, G.COMPILE_STATUS)]),
