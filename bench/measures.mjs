@@ -93,7 +93,10 @@ async function oneByOne(contenders, rounds, sample) {
   });
 }
 
-/** Milliseconds a frame. A round's mean, unlike its median, counts work that is done only now and then. */
+/**
+ * Milliseconds a frame: the median frame, since other processes take the core away from some, plus the mean of the
+ * work that was put off to between frames, which a median would miss.
+ */
 export const frameTimes = (contenders, { rounds = 9, frames = 10, warmUp = 30, leadIn = 10 } = {}) =>
   sideBySide(contenders, { rounds, warmUp }, async ({ call, page }) => {
     const allocations = () => page.evaluate('bench.allocations?.() ?? 0');
@@ -101,12 +104,13 @@ export const frameTimes = (contenders, { rounds = 9, frames = 10, warmUp = 30, l
     await call('frames', leadIn);
     const before = await allocations();
     const samples = await call('frames', frames);
-    const [thread, finished] = ['thread', 'finished'].map((key) => samples.map((sample) => sample[key]));
+    const each = (key) => samples.map((sample) => sample[key]);
+    const p99 = (key) => percentile(samples.map((sample) => sample[key] + sample.upkeep), 0.99);
     return {
-      thread: mean(thread),
-      finished: mean(finished),
-      threadP99: percentile(thread, 0.99),
-      finishedP99: percentile(finished, 0.99),
+      thread: median(each('thread')) + mean(each('upkeep')),
+      finished: median(each('finished')) + mean(each('upkeep')),
+      threadP99: p99('thread'),
+      finishedP99: p99('finished'),
       allocations: ((await allocations()) - before) / frames,
     };
   });

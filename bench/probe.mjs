@@ -48,7 +48,7 @@ export function installProbe() {
     return pixels;
   }
 
-  // Work put off to a timer, a message or idle time is still the thread's, so it counts towards the next frame.
+  // Work put off to a timer, a message or idle time is still the thread's, so it is charged to the next frame.
   let deferred = 0;
   const counted = (callback) => (argument) => {
     const start = now();
@@ -79,14 +79,15 @@ export function installProbe() {
     const time = await new Promise((resolve) => nextPaint((hurry = resolve)));
     const callbacks = [...requests.values()];
     requests.clear();
-    const start = now() - deferred;
+    const upkeep = deferred;
     deferred = 0;
+    const start = now();
     for (const callback of callbacks) callback(time);
     // Lets the microtasks that the frame queued run inside the measurement.
     for (let i = 0; i < 4; i++) await undefined;
     const thread = now() - start;
     const pixels = read(side);
-    return { thread, finished: now() - start, pixels };
+    return { thread, upkeep, finished: now() - start, pixels };
   }
 
   const isBlank = (pixels) => pixels.every((value, i) => value === 0 || i % 4 === 3);
@@ -132,8 +133,8 @@ export function installProbe() {
     async frames(count, whole = false) {
       const samples = [];
       while (samples.length < count) {
-        const { thread, finished } = await frame(whole ? SIDE : 1);
-        samples.push({ thread, finished });
+        const { thread, upkeep, finished } = await frame(whole ? SIDE : 1);
+        samples.push({ thread, upkeep, finished });
       }
       return samples;
     },

@@ -60,7 +60,7 @@ const sprites = (params, libraries, options) =>
     [ours('sprites', params), ...libraries.map((key) => contender(...SPRITE_LIBRARIES[key], params))],
     options,
   );
-const HEAVY_FRAMES = { rounds: 5, frames: 8, warmUp: 8, leadIn: 2 };
+const HEAVY_FRAMES = { rounds: 9, frames: 5, warmUp: 30, leadIn: 2 };
 const sprites100k = sprites({ count: 100_000 }, ['pixi', 'phaser', 'macroquad', 'raw'], HEAVY_FRAMES);
 const sprites1k = sprites({ count: 1000 }, ['pixi', 'phaser', 'macroquad'], { warmUp: 120 });
 const sprites1m = sprites({ count: 1_000_000 }, ['pixi'], { rounds: 3, frames: 2, warmUp: 3, leadIn: 1 });
