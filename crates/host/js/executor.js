@@ -117,9 +117,9 @@ export class Executor {
    * @param {number} words Its length.
    */
   run(address, words) {
-    const { buffer } = this.memory;
     // Growing the memory detaches its views, and WebGL takes a detached view for an empty one.
-    if (this.#bytes.buffer !== buffer) {
+    if (!this.#U.length) {
+      const { buffer } = this.memory;
       this.#bytes = new Uint8Array(buffer);
       this.#U = new Uint32Array(buffer);
       this.#I = new Int32Array(buffer);

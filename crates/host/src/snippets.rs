@@ -27,7 +27,7 @@ copy! {
     "/js/renderer/input.js" forwardInput;
     "/js/renderer/messages.js" deliver;
     "/js/renderer/mount.js" Mount;
-    "/js/renderer/picture.js" bitmapFile;
+    "/js/renderer/picture.js" LastPicture;
     "/js/renderer/programs.js" linkOutcome;
 }
 

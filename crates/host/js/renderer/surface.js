@@ -4,7 +4,7 @@ import { isAlive, profile } from '../context.js';
 import { Executor } from '../executor.js';
 import { Store } from '../store.js';
 import { CANVAS, LOST, RETURNED, SIMULATE } from './messages.js';
-import { bitmapFile } from './picture.js';
+import { LastPicture } from './picture.js';
 import { linkOutcome } from './programs.js';
 
 /** Takes the calls of an outage. The context may come back blank at any time, and must stay so until the rebuild. */
@@ -49,8 +49,7 @@ export class Surface {
   #askedForCanvas = false;
   /** The lost event has come. A request for the context before that is an error. */
   #heardLoss = false;
-  /** @type {ImageData | undefined} */
-  #picture;
+  #picture = new LastPicture();
   /** Why the browser last refused a context, or took it. */
   status = '';
 
@@ -184,7 +183,8 @@ export class Surface {
   /** For an outage: runs later calls on the store alone, and has the page show the last picture. */
   detach() {
     this.#executor.gl = NOWHERE;
-    if (this.#picture) this.#link.toPage(['picture', bitmapFile(this.#picture)]);
+    const file = this.#picture.file();
+    if (file) this.#link.toPage(['picture', file]);
   }
 
   /** Asks the browser for the context. After a crash it waits a second to answer, but gives a new canvas one at once. */
@@ -277,15 +277,9 @@ export class Surface {
     this.#store.put(blob, value, reload);
   }
 
-  /**
-   * Copies the bound pixel buffer, whose fence has signalled, to where a crash cannot reach it.
-   * @param {number} width @param {number} height
-   */
-  keepPicture(width, height) {
-    const old = this.#picture;
-    const picture = old?.width === width && old.height === height ? old : new ImageData(width, height);
-    this.#gl.getBufferSubData(this.#gl.PIXEL_PACK_BUFFER, 0, picture.data);
-    this.#picture = picture;
+  /** @param {number} width @param {number} height @param {number} row @param {number} rows */
+  keepPicture(width, height, row, rows) {
+    this.#picture.fetch(this.#gl, width, height, row, rows);
   }
 
   /** @param {string} name @param {unknown} detail */

@@ -68,7 +68,8 @@ impl Driver {
     pub fn turn(&mut self, device: &Device, timestamp: Option<f64>) {
         let shared = &device.0;
         shared.awake.set(true);
-        if self.recovery.has_context() && shared.surface.is_lost() {
+        // A frame does not ask: the lost event comes soon enough, and brings a turn of its own.
+        if timestamp.is_none() && self.recovery.has_context() && shared.surface.is_lost() {
             self.lose(device);
         }
         let mut wait = None;
@@ -149,8 +150,8 @@ impl Driver {
         let Owner::App(app) = &mut self.owner else { return };
         let result = app.draw(device);
         if device.end_frame() {
-            let next_frame = self.wants_frame(device).then_some(start + self.interval);
-            self.picture.capture(device, start, next_frame);
+            let step_ms = self.wants_frame(device).then_some(self.interval.min(LONGEST_STEP_MS));
+            self.picture.capture(device, start, step_ms);
         }
         device.submit_frame();
         self.drawn_at = now();
