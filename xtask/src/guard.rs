@@ -18,9 +18,19 @@ pub fn build(tools: &Tools) -> Result<()> {
     if !is_fresh(&optimized, &compiled) {
         tools.optimize_wasm(&compiled, &optimized)?;
     }
-    let alias = format!("--alias:rekindle:wasm={}", optimized.display());
-    let script = esbuild(tools).args(["--loader:.wasm=base64", &alias]).read()?;
+    let text = optimized.with_extension("txt");
+    tools.sh.write_file(&text, as_text(&tools.sh.read_binary_file(&optimized)?))?;
+    let alias = format!("--alias:rekindle:wasm={}", text.display());
+    let script = esbuild(tools).arg(alias).read()?;
     Ok(tools.sh.write_file(BUNDLE, format!("{}\n{script}\n", banner(tools)?))?)
+}
+
+/// Each byte as one printable character, or as a prefix and one, for `fromText` in the guard's `wasm.js`. Base64 would
+/// cut bytes apart, which hides repeats from gzip and makes the download a fifth larger.
+fn as_text(bytes: &[u8]) -> Vec<u8> {
+    const DIGITS: u8 = b'|' - b' ' + 1;
+    let prefix = |byte: u8| (byte >= DIGITS).then(|| b'|' + byte / DIGITS);
+    bytes.iter().flat_map(|&byte| prefix(byte).into_iter().chain([b' ' + byte % DIGITS])).collect()
 }
 
 /// Whether the committed bundle was built from today's sources.

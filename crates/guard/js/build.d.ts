@@ -2,6 +2,6 @@
 declare const REKINDLE_VERSION: string;
 
 declare module 'rekindle:wasm' {
-  const base64: string;
-  export default base64;
+  const text: string;
+  export default text;
 }

@@ -1,7 +1,6 @@
 // Starts the core, and carries values to and from it.
 
-import base64 from 'rekindle:wasm';
-import { scope } from './platform.js';
+import moduleText from 'rekindle:wasm';
 
 /** @type {import('./types.js').Core} */
 export const core = /** @type {any} */ ({});
@@ -10,15 +9,25 @@ export let memory;
 /** The core's few words for arguments and results. */
 export let mail = new Uint32Array();
 
+/** Undoes `as_text` of the build, in place. @param {string} text */
+function fromText(text) {
+  const [firstDigit, lastDigit, digits] = [32, 124, 93];
+  const bytes = new TextEncoder().encode(text);
+  let length = 0;
+  for (let at = 0; at < bytes.length; at++) {
+    const high = bytes[at] > lastDigit ? bytes[at++] - lastDigit : 0;
+    bytes[length++] = high * digits + bytes[at] - firstDigit;
+  }
+  return bytes.subarray(0, length);
+}
+
 /**
  * Throws if the page's policy forbids WebAssembly.
  * @param {() => void} onGrow Linear memory has moved, and views of it have to be made again.
  * @param {(error: unknown) => void} onTrap The core is broken. From now on each of its functions returns zero.
  */
 export function startCore(onGrow, onTrap) {
-  const bytes =
-    scope.Uint8Array.fromBase64?.(base64) ?? Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
-  const { exports } = /** @type {any} */ (new WebAssembly.Instance(new WebAssembly.Module(bytes)));
+  const { exports } = /** @type {any} */ (new WebAssembly.Instance(new WebAssembly.Module(fromText(moduleText))));
   memory = exports.memory;
   let broken = false;
   for (const [name, run] of Object.entries(exports)) {
