@@ -105,7 +105,11 @@ export const frameTimes = (contenders, { rounds = 9, frames = 10, warmUp = 30, l
     const before = await allocations();
     const samples = await call('frames', frames);
     const each = (key) => samples.map((sample) => sample[key]);
-    const p99 = (key) => percentile(samples.map((sample) => sample[key] + sample.upkeep), 0.99);
+    const p99 = (key) =>
+      percentile(
+        samples.map((sample) => sample[key] + sample.upkeep),
+        0.99,
+      );
     return {
       thread: median(each('thread')) + mean(each('upkeep')),
       finished: median(each('finished')) + mean(each('upkeep')),

@@ -23,6 +23,7 @@ export const R = {
   owner: undefined,
   /** The active texture unit, and the 2D texture that each unit is known to have. */
   units: { active: 0, bound: /** @type {unknown[]} */ ([]) },
+  webgl2: false,
   /** Some objects are yet to be restored. */
   careful: false,
   I: new Int32Array(),
@@ -108,7 +109,7 @@ export function recordUniform(location, shape, list, offset, length) {
   if (!location) return;
   let start = 0;
   let count = list.length;
-  if ((offset !== undefined || length !== undefined) && R.session.webgl2) {
+  if ((offset !== undefined || length !== undefined) && R.webgl2) {
     start = offset >>> 0;
     count = length >>> 0 || count - start;
     if (count <= 0 || start + count > list.length) return;
@@ -128,7 +129,7 @@ export function recordUniform(location, shape, list, offset, length) {
  */
 export function startOf(count, list, offset, length) {
   if (offset === undefined && length === undefined) return list.length === count ? 0 : -1;
-  return length === count && offset === offset >>> 0 && offset + count <= list.length && R.session.webgl2 ? offset : -1;
+  return length === count && offset === offset >>> 0 && offset + count <= list.length && R.webgl2 ? offset : -1;
 }
 
 /** WebGL takes any iterable for a list, and some can be read only once. @param {any} value */

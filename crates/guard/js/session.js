@@ -165,6 +165,7 @@ export class Session {
     R.gl = this.guarding ? this.gl : NOBODY;
     R.real = this.real;
     R.units = this.units;
+    R.webgl2 = this.webgl2;
     R.owner = this.handles.owner;
     R.careful = this.generation > 0 && !!core.is_careful(this.slot);
     R.direct = R.real === R.gl && !R.careful ? R.gl : NOBODY;

@@ -12,6 +12,10 @@ use crate::extensions::KNOWN;
 use crate::formats::Class;
 use crate::gl::*;
 
+const VEC4: u32 = Op::Uniform as u32 | 7 << 8;
+const DRAW_ARRAYS: u32 = Op::DrawArrays as u32 | 4 << 8;
+const DRAW_ELEMENTS: u32 = Op::DrawElements as u32 | 5 << 8;
+
 impl Model {
     /// Folds calls. Ids at or over `id_limit` were never given out, so nothing is created under them.
     pub fn fold(&mut self, words: &[u32], id_limit: u32, fx: &mut Effects) {
@@ -50,21 +54,38 @@ impl Model {
         let mut known = self.known;
         let mut last = (0, None);
         let mut rest = words;
-        while let Some((call, after)) = rest.first().and_then(|header| rest.split_at_checked((header >> 8) as usize)) {
-            match *call {
-                [header, id, shape, ref data @ ..] if header as u8 == Op::Uniform as u8 => {
-                    if id != last.0 {
-                        last = (id, self.objects.usable(id).and_then(|object| object.location_in(program)));
-                    }
-                    if last.1.is_some_and(|location| location.assign(self, Shape(shape), data, &mut values)) {
-                        known = known.min(Known::Targets);
-                    }
+        // A macro, so that each use is compiled for its own length.
+        macro_rules! assign {
+            ($id:expr, $shape:expr, $data:expr) => {{
+                if $id != last.0 {
+                    last = ($id, self.objects.usable($id).and_then(|object| object.location_in(program)));
                 }
-                [header, ..]
-                    if header as u8 == Op::Uniform as u8 || known == Known::All && Op::is_draw(header as u8) => {}
-                _ => break,
-            }
-            rest = after;
+                if last.1.is_some_and(|location| location.assign(self, Shape($shape), $data, &mut values)) {
+                    known = known.min(Known::Targets);
+                }
+            }};
+        }
+        loop {
+            // Matching the commonest headers whole lets the processor run ahead, without waiting to read each length.
+            rest = match *rest {
+                [VEC4, id, shape, x, y, z, w, ref after @ ..] => {
+                    assign!(id, shape, &[x, y, z, w]);
+                    after
+                }
+                [DRAW_ARRAYS, _, _, _, ref after @ ..] if known == Known::All => after,
+                [DRAW_ELEMENTS, _, _, _, _, ref after @ ..] if known == Known::All => after,
+                [header, ..] => {
+                    let Some((call, after)) = rest.split_at_checked((header >> 8) as usize) else { break };
+                    match *call {
+                        [_, id, shape, ref data @ ..] if header as u8 == Op::Uniform as u8 => assign!(id, shape, data),
+                        [_, ..] if known == Known::All && Op::is_draw(header as u8) => {}
+                        [_, ..] if header as u8 == Op::Uniform as u8 => {}
+                        _ => break,
+                    }
+                    after
+                }
+                [] => break,
+            };
         }
         self.known = known;
         if let Some(program) = self.objects.program_mut(program) {
