@@ -1,7 +1,7 @@
 // What comes back from a real GPU crash, compared by pixels.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { countColors, expectPicture, stillPicture } from '../support/index.mjs';
+import { chosen, countColors, expectPicture, stillPicture, testIn } from '../support/index.mjs';
 import { harness } from './harness.mjs';
 
 const page = harness();
@@ -9,7 +9,7 @@ const LIMIT = { timeout: 120_000 };
 
 test('pictures of every kind come back exactly, whatever became of their source', LIMIT, async (t) => {
   const { run, crash } = await page(t);
-  const before = await run(async () => {
+  const before = await run(async (browser) => {
     const gl = (globalThis.gl = context());
     const pooled = sketch(0).canvas;
     const file = await new Promise((resolve) => sketch(200).canvas.toBlob(resolve));
@@ -38,7 +38,8 @@ test('pictures of every kind come back exactly, whatever became of their source'
       'video frame': () => new VideoFrame(sketch(140).canvas, { timestamp: 0 }),
       image: () => image(sketch(120).canvas.toDataURL()),
       'image whose URL is revoked': () => image(URL.createObjectURL(file)),
-      video,
+      // WebKitGTK plays no stream without further packages.
+      ...(browser !== 'webkit' && { video }),
     };
     globalThis.textures = {};
     const used = [];
@@ -56,10 +57,10 @@ test('pictures of every kind come back exactly, whatever became of their source'
     }
     for (const source of used) if (source instanceof Image) source.src = 'data:,';
     globalThis.digests = () => Object.entries(textures).map(([name, handle]) => `${name}: ${readTexture(gl, handle)}`);
-    await until(() => state().readbacks >= 8);
-
+    // Checkpoints replace the copies that may be inexact. Only Chromium cannot load the revoked image again.
+    await until(() => state().readbacks >= { chromium: 8, firefox: 6, webkit: 4 }[browser]);
     return digests();
-  });
+  }, chosen());
   assert.deepEqual(
     before.filter((line) => line.endsWith('blank')),
     [],
@@ -279,7 +280,7 @@ test('a page of 100 canvases shows each one, after a crash too, and each can dra
   assert.deepEqual(await states(), await states());
 });
 
-test(
+testIn('chromium')(
   'a worker with more canvases than its limit shows each one, and names those that a crash cuts off',
   LIMIT,
   async (t) => {

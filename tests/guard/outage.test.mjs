@@ -1,34 +1,13 @@
 // The time between a loss and the restore, and the ways in which it can go wrong.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { crashGpu } from '../support/index.mjs';
+import { crashGpu, testIn } from '../support/index.mjs';
 import { harness } from './harness.mjs';
 
 const page = harness();
 const LIMIT = { timeout: 90_000 };
 
-/** Makes the browser ignore requests for a context while `withholding` is set. */
-function withhold() {
-  globalThis.withholding = true;
-  globalThis.requests = 0;
-  const { prototype } = WebGL2RenderingContext;
-  const { getExtension } = prototype;
-  prototype.getExtension = function (name) {
-    const extension = globalThis.missing === name ? null : getExtension.call(this, name);
-    const methods = name === 'WEBGL_lose_context' && extension && Object.getPrototypeOf(extension);
-    if (methods && !methods.restoreContext.native) {
-      const native = methods.restoreContext;
-      methods.restoreContext = Object.assign(
-        function () {
-          requests++;
-          if (!withholding) native.call(this);
-        },
-        { native },
-      );
-    }
-    return extension;
-  };
-}
+const withhold = () => void (globalThis.withholding = true);
 
 const paint = () => {
   globalThis.gl = context();
@@ -66,7 +45,7 @@ test('frames are held, while timers link, draw, fence and read as if nothing had
   assert.deepEqual(after, [during[0], 1, ['lost', 'restored', 'frame']]);
 });
 
-test('in the blind window, compiles succeed and reads give the true pixels', LIMIT, async (t) => {
+testIn('chromium')('in the blind window, compiles succeed and reads give the true pixels', LIMIT, async (t) => {
   const {
     run,
     browser,
@@ -91,7 +70,7 @@ test(
   'a context that comes back late is overdue, frees the frames that do not draw, and still resumes',
   LIMIT,
   async (t) => {
-    const { run, page: tab } = await page(t, { first: withhold, tag: 'data-deadline-ms="400"' });
+    const { run } = await page(t, { first: withhold, tag: 'data-deadline-ms="400"' });
     const expected = await run(paint);
     const found = await run(async () => {
       const counts = { drawing: 0, other: 0 };
@@ -106,13 +85,13 @@ test(
       return counts.drawing - before.drawing;
     });
     assert.equal(found, 0);
-    await tab.getByRole('button', { name: 'Reload' }).waitFor();
+    await run(() => until(() => document.querySelector('button')?.textContent === 'Reload'));
     assert.ok((await run(() => sleep(1000).then(() => requests))) < 12, 'it backs off');
     assert.deepEqual(await run(() => ((withholding = false), next('settled')).then(() => [read(gl), heard])), [
       expected,
       ['lost', 'overdue', 'restored'],
     ]);
-    assert.equal(await tab.locator('.rekindle-notice').count(), 0);
+    assert.equal(await run(() => document.querySelector('.rekindle-notice')), null);
   },
 );
 

@@ -2,23 +2,24 @@
 // GPU=llvmpipe with LP_NUM_THREADS=0 takes half the processor time.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { fromRoot, guardScript, launchChromium, open, serve } from '../support/index.mjs';
+import { chosen, fromRoot, guardScript, launchChosen, open, serve } from '../support/index.mjs';
 
-const seeds = (process.env.SEEDS ?? '0-59').split(',').flatMap((range) => {
+const seeds = (process.env.SEEDS ?? (chosen() === 'chromium' ? '0-59' : '0-19')).split(',').flatMap((range) => {
   const [first, last = first] = range.split('-').map(Number);
   return Array.from({ length: last - first + 1 }, (_, index) => first + index);
 });
 const programs = seeds.length;
 const shrinking = process.env.SHRINK !== '0';
 /** A program mostly waits for frames and restores, so several run at a time. */
-const TABS = 3;
-const PROGRAMS_PER_TAB = 100;
+const TABS = chosen() === 'chromium' ? 3 : 1;
+/** WebKit frees a context's place only when its page goes. */
+const PROGRAMS_PER_TAB = chosen() === 'webkit' ? 4 : 100;
 const FLAGS = ['--blink-settings=webGLErrorsToConsoleEnabled=false', '--disable-gpu-compositing'];
 
 test(`${programs} random programs give the same results bare, guarded, and guarded with losses`, async (t) => {
   const files = { 'index.html': '<body><script src="guard.js"></script>', 'guard.js': guardScript() };
   const server = await serve({ dir: fromRoot('tests/guard/random'), files });
-  const browser = await launchChromium({ gpu: process.env.GPU, args: FLAGS });
+  const browser = await launchChosen({ gpu: process.env.GPU, args: FLAGS });
   t.after(() => Promise.all([browser.close(), server.close()]));
   const failed = [];
   const total = { losses: 0, readbacks: 0 };

@@ -1,7 +1,7 @@
 // Ways of using WebGL that engines' users have reported losses in.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { expectPicture, stillPicture } from '../support/index.mjs';
+import { difference, expectPicture, stillPicture, testIn } from '../support/index.mjs';
 import { harness } from './harness.mjs';
 
 const page = harness();
@@ -102,18 +102,23 @@ test("a loss at each call of start-up, the guard's own included, changes nothing
   assert.notEqual(found[1][0], 'blank');
 });
 
-test('over the cap, a disposed context stays dead and a waiting one takes its place', LIMIT, async (t) => {
-  const { run } = await page(t);
-  const found = await run(async () => {
-    const all = Array.from({ length: 17 }, () => context('webgl', {}, 8));
-    const parked = rekindle.report().contexts.findIndex((report) => report.state === 'parked');
-    all[16].getExtension('WEBGL_lose_context').loseContext();
-    all[parked].clear(all[parked].COLOR_BUFFER_BIT);
-    await until(() => state(parked).state === 'live');
-    return [all[16].isContextLost(), state(16).state, heard];
-  });
-  assert.deepEqual(found, [true, 'disposed', ['webglcontextlost']]);
-});
+// Firefox's cap is 300.
+testIn('chromium', 'webkit')(
+  'over the cap, a disposed context stays dead and a waiting one takes its place',
+  LIMIT,
+  async (t) => {
+    const { run } = await page(t);
+    const found = await run(async () => {
+      const all = Array.from({ length: 17 }, () => context('webgl', {}, 8));
+      const parked = rekindle.report().contexts.findIndex((report) => report.state === 'parked');
+      all[16].getExtension('WEBGL_lose_context').loseContext();
+      all[parked].clear(all[parked].COLOR_BUFFER_BIT);
+      await until(() => state(parked).state === 'live');
+      return [all[16].isContextLost(), state(16).state, heard];
+    });
+    assert.deepEqual(found, [true, 'disposed', ['webglcontextlost']]);
+  },
+);
 
 test('after a burst of uploads from one canvas, the last of them is what comes back', LIMIT, async (t) => {
   const { run, crash, page: tab } = await page(t);
@@ -140,4 +145,55 @@ test('after a burst of uploads from one canvas, the last of them is what comes b
   await run(() => show());
   await stillPicture(tab);
   await expectPicture(tab, expected, { name: 'healed after a stream', timeout: 10_000 });
+});
+
+test('of 24 previews that draw as they scroll into view, each is right, before a loss and after', LIMIT, async (t) => {
+  const previews = (kind) => {
+    const paint = ({ target, isIntersecting }) => {
+      const blue = [...document.body.children].indexOf(target) * 10;
+      const gl = isIntersecting && target.getContext(kind);
+      if (gl?.fillRect) Object.assign(gl, { fillStyle: `rgb(255 0 ${blue})` }).fillRect(0, 0, 100, 100);
+      else if (gl) gl.clearColor(1, 0, blue / 255, 1), gl.clear(gl.COLOR_BUFFER_BIT);
+    };
+    const observer = new IntersectionObserver((entries) => entries.forEach(paint));
+    document.documentElement.style.overflow = 'hidden';
+    document.body.style.cssText = 'display: grid; width: 100px';
+    for (let count = 0; count < 24; count++) observer.observe(context(kind, {}, 100).canvas);
+  };
+  const [plain, guarded] = [await page(t, { guarded: false }), await page(t)];
+  await plain.run(previews, '2d');
+  await guarded.run(previews, 'webgl');
+  for (const top of [0, 300, 600, 900, 1200, 1500, 1800, 2100, 900, 0]) {
+    for (const { run } of [plain, guarded]) await run((top) => scrollTo(0, top), top);
+    if (top === 1500) await guarded.run(() => rekindle.simulateLoss());
+    await expectPicture(guarded.page, await stillPicture(plain.page), { name: `previews at ${top}` });
+  }
+});
+
+testIn('chromium')('a viewer keeps the view that the user chose, with no reload and no request', LIMIT, async (t) => {
+  const files = {
+    'model.svg': '<svg xmlns="http://www.w3.org/2000/svg" width="64" height="64"><circle r="40" fill="teal"/></svg>',
+  };
+  const { run, crash, page: tab } = await page(t, { files, headers: { 'cache-control': 'no-store' } });
+  await run(async () => {
+    const gl = context();
+    const image = Object.assign(new Image(), { src: 'model.svg' });
+    await image.decode();
+    texture(gl);
+    gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, image);
+    const draw = program(gl, 'c = vec4(texture2D(t, uv + k.xy).rgb, 1)');
+    let pan = 0;
+    addEventListener('pointermove', ({ clientX }) => (pan = clientX / 200));
+    const loop = () => (requestAnimationFrame(loop), draw([pan, 0, 0, 0]));
+    loop();
+  });
+  const first = await stillPicture(tab);
+  await tab.mouse.move(60, 40);
+  const chosen = await stillPicture(tab);
+  assert.ok(difference(first, chosen) > 0);
+  const requests = [];
+  tab.on('request', (request) => requests.push(request.url()));
+  await crash();
+  await expectPicture(tab, chosen, { name: 'chosen view' });
+  assert.deepEqual(requests, []);
 });

@@ -1,7 +1,7 @@
 // Corners of the WebGL specifications. Each script gives the same answer guarded, across a loss, as it does bare.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { crashGpu } from '../support/index.mjs';
+import { crashGpu, testIn } from '../support/index.mjs';
 import { harness } from './harness.mjs';
 
 const LIMIT = { timeout: 120_000 };
@@ -73,6 +73,24 @@ const SCRIPTS = {
     }
     return found;
   },
+  async 'a program whose shaders were detached can be linked again'(lose) {
+    const gl = context();
+    const handle = gl.createProgram();
+    const link = () => {
+      for (const stage of [gl.VERTEX_SHADER, gl.FRAGMENT_SHADER]) {
+        const shader = gl.createShader(stage);
+        gl.shaderSource(shader, 'void main() {}');
+        gl.compileShader(shader);
+        gl.attachShader(handle, shader);
+      }
+      gl.linkProgram(handle);
+      for (const shader of gl.getAttachedShaders(handle)) gl.detachShader(handle, shader);
+      return gl.getProgramParameter(handle, gl.LINK_STATUS);
+    };
+    const first = link();
+    await lose();
+    return [first, link()];
+  },
   async 'a query has no result in the task that ended it'(lose) {
     const gl = context();
     const query = gl.createQuery();
@@ -134,20 +152,24 @@ function prepareQuestions() {
   globalThis.askAll = () => questions.map((question) => `${question()}`);
 }
 
-test('in the blind window after a crash, each kind of question gets its true answer', LIMIT, async (t) => {
-  const bare = await page(t, { guarded: false });
-  await bare.run(prepareQuestions);
-  const expected = await bare.run(() => askAll());
-  const first = () => void (globalThis.native = WebGL2RenderingContext.prototype.getParameter);
-  const { run, browser, page: tab } = await page(t, { first });
-  await run(prepareQuestions);
-  const spinning = tab.waitForEvent('console');
-  const found = run(() => {
-    console.log('spinning');
-    while (native.call(gl, gl.GENERATE_MIPMAP_HINT));
-    return askAll();
-  });
-  await spinning;
-  await crashGpu(browser);
-  assert.deepEqual(await found, expected);
-});
+testIn('chromium')(
+  'in the blind window after a crash, each kind of question gets its true answer',
+  LIMIT,
+  async (t) => {
+    const bare = await page(t, { guarded: false });
+    await bare.run(prepareQuestions);
+    const expected = await bare.run(() => askAll());
+    const first = () => void (globalThis.native = WebGL2RenderingContext.prototype.getParameter);
+    const { run, browser, page: tab } = await page(t, { first });
+    await run(prepareQuestions);
+    const spinning = tab.waitForEvent('console');
+    const found = run(() => {
+      console.log('spinning');
+      while (native.call(gl, gl.GENERATE_MIPMAP_HINT));
+      return askAll();
+    });
+    await spinning;
+    await crashGpu(browser);
+    assert.deepEqual(await found, expected);
+  },
+);

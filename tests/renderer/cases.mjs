@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { after, afterEach, before } from 'node:test';
 import { PNG } from 'pngjs';
-import { fromRoot, launchChromium, open, serve } from '../support/index.mjs';
+import { canCrash, crashGpu, fromRoot, launchChosen, open, serve } from '../support/index.mjs';
 
 /** Notes every event of the element `#app` in `heard`. */
 const LISTEN = `{
@@ -73,7 +73,7 @@ function drive({ page, errors, messages }) {
 }
 
 /** Gives a file's tests one browser and one server. After each test its pages close, and must have thrown nothing. */
-export function useCases({ launch = launchChromium, dir = fromRoot('target/sites/cases') } = {}) {
+export function useCases({ dir = fromRoot('target/sites/cases') } = {}) {
   const files = {
     'kept.png': plainPng([250, 128, 114]),
     'fetched.png': plainPng([46, 139, 87]),
@@ -86,6 +86,11 @@ export function useCases({ launch = launchChromium, dir = fromRoot('target/sites
   const opened = [];
   const cases = {
     open: (query, options) => cases.visit(`?${query}`, options),
+    /** Crashes the GPU process, or else simulates a loss of a second in each open page. */
+    crash: () =>
+      canCrash()
+        ? crashGpu(cases.browser)
+        : Promise.all(opened.map((visit) => drive(visit).control('simulateLoss', 1000))),
     async visit(path, { prelude = '', ...options } = {}) {
       const visit = await open(cases.browser, cases.site.url + path, { prelude: LISTEN + prelude, ...options });
       opened.push(visit);
@@ -94,7 +99,7 @@ export function useCases({ launch = launchChromium, dir = fromRoot('target/sites
   };
   before(async () => {
     cases.site = await serve({ dir, files });
-    cases.browser = await launch();
+    cases.browser = await launchChosen();
   });
   afterEach(async () => {
     const visits = opened.splice(0);

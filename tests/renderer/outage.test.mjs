@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { crashGpu, expectPicture, stillPicture } from '../support/index.mjs';
+import { crashGpu, expectPicture, stillPicture, testIn } from '../support/index.mjs';
 import { checkTiles, colorAt, reportShows, useCases, watchCalls } from './cases.mjs';
 
 const cases = useCases();
@@ -30,32 +30,35 @@ async function start(query, options) {
 
 const block = (app) => app.next('lost', () => app.page.evaluate('window.blocked = true; loseNow()'));
 
-test('a late context: the last picture, the notice, a reload button, a pause, and then the app again', async () => {
-  const app = await start('deadline=3000', { prelude: BLOCKING });
-  const { page } = app;
-  const picture = await stillPicture(page);
-  await page.evaluate(() => {
-    window.hooks = [];
-    app.rekindle.whilePaused({ pause: () => hooks.push('pause'), resume: () => hooks.push('resume') });
-    app.rekindle.texts.restoring = 'Gleich wieder da';
-  });
-  // The picture's copies on the GPU go once it has been fetched.
-  await reportShows(
-    page,
-    ({ objects }) => !objects.some(({ kind, gpuBytes }) => kind !== 'canvas' && gpuBytes === 480_000),
-  );
-  // With its event not cancelled the old context never returns, and the browser paints it white.
-  await page.evaluate('window.blocked = true; Event.prototype.preventDefault = () => {}; 0');
-  await app.next('lost', () => crashGpu(cases.browser));
-  assert.equal(await page.getByRole('alert').textContent(), 'Gleich wieder da');
-  await app.until('overdue');
-  await page.getByRole('button', { name: 'Reload' }).waitFor();
-  checkTiles(await stillPicture(page));
+testIn('chromium')(
+  'a late context: the last picture, the notice, a reload button, a pause, and then the app again',
+  async () => {
+    const app = await start('deadline=3000', { prelude: BLOCKING });
+    const { page } = app;
+    const picture = await stillPicture(page);
+    await page.evaluate(() => {
+      window.hooks = [];
+      app.rekindle.whilePaused({ pause: () => hooks.push('pause'), resume: () => hooks.push('resume') });
+      app.rekindle.texts.restoring = 'Gleich wieder da';
+    });
+    // The picture's copies on the GPU go once it has been fetched.
+    await reportShows(
+      page,
+      ({ objects }) => !objects.some(({ kind, gpuBytes }) => kind !== 'canvas' && gpuBytes === 480_000),
+    );
+    // With its event not cancelled the old context never returns, and the browser paints it white.
+    await page.evaluate('window.blocked = true; Event.prototype.preventDefault = () => {}; 0');
+    await app.next('lost', () => crashGpu(cases.browser));
+    assert.equal(await page.getByRole('alert').textContent(), 'Gleich wieder da');
+    await app.until('overdue');
+    await page.getByRole('button', { name: 'Reload' }).waitFor();
+    checkTiles(await stillPicture(page));
 
-  await app.next('settled', () => page.evaluate('blocked = false'));
-  await expectPicture(page, picture, { name: 'late' });
-  assert.deepEqual(await page.evaluate('hooks'), ['pause', 'resume']);
-});
+    await app.next('settled', () => page.evaluate('blocked = false'));
+    await expectPicture(page, picture, { name: 'late' });
+    assert.deepEqual(await page.evaluate('hooks'), ['pause', 'resume']);
+  },
+);
 
 test('a readback does not outwait the deadline', async () => {
   const app = await start('case=probe&deadline=300', { prelude: BLOCKING });
@@ -63,7 +66,7 @@ test('a readback does not outwait the deadline', async () => {
   assert.equal(await app.next('read', () => app.control('send', 'kept')), 'ContentLost');
 });
 
-test('after a crash an owned canvas is replaced, and a given one is restored in place', async () => {
+testIn('chromium')('after a crash an owned canvas is replaced, and a given one is restored in place', async () => {
   const apps = [await start('page'), await start('canvas')];
   for (const { page } of apps) await page.evaluate(() => (window.first = document.querySelector('canvas')));
   await crashGpu(cases.browser);
@@ -129,7 +132,7 @@ test('a withheld extension is unrecoverable, with the cause', async () => {
   });
   const { reason } = await app.next('unrecoverable', () => app.control('simulateLoss'));
   assert.match(reason, /WEBGL_compressed_texture_s3tc/);
-  await app.page.getByRole('button', { name: 'Reload' }).waitFor();
+  await app.page.waitForFunction(() => document.querySelector('button')?.textContent === 'Reload');
   assert.equal((await app.control('report')).state, 'given-up');
 });
 
@@ -138,7 +141,7 @@ test('a loss during every restore slows down, is diagnosed, and is given up once
     window.hostile && name === 'createTexture' && native.getExtension.call(gl, 'WEBGL_lose_context')?.loseContext();
   const app = await start('case=probe&canvas', { prelude: BLOCKING + watchCalls(sabotage) });
   const { reason } = await app.next('unrecoverable', () => app.page.evaluate('hostile = true; loseNow()'));
-  assert.match(reason, /another loss/);
+  assert.match(reason, /during each attempt/);
   const types = await app.page.evaluate(() =>
     heard.map(({ type }) => type).filter((type) => !/drawn|event|overdue/.test(type)),
   );
@@ -148,5 +151,7 @@ test('a loss during every restore slows down, is diagnosed, and is given up once
 test('the development switches lose the context and show the overlay', async () => {
   const app = await start('lose-context=300&overlay');
   assert.equal((await app.until('settled')).cause, 'simulated');
-  await app.page.locator('.rekindle-overlay', { hasText: /losses 1, back in/ }).waitFor();
+  await app.page.waitForFunction(() =>
+    /losses 1, back in/.test(document.querySelector('.rekindle-overlay')?.textContent),
+  );
 });

@@ -2,11 +2,12 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { crashGpu, expectPicture, stillPicture } from '../support/index.mjs';
+import { canCrash, chosen, expectPicture, stillPicture, testIn } from '../support/index.mjs';
 import { checkTiles, reportShows, useCases, watchCalls } from './cases.mjs';
 
 const cases = useCases();
-const WAYS = ['page', 'worker', 'page&canvas', 'worker&canvas'];
+/** Without antialiasing, WebKitGTK shows any worker's canvas a frame late. */
+const WAYS = ['page', 'page&canvas', ...(chosen() === 'webkit' ? [] : ['worker', 'worker&canvas'])];
 
 async function start(query, options) {
   const app = await cases.open(query, options);
@@ -15,7 +16,7 @@ async function start(query, options) {
 }
 
 const crash = (apps, meanwhile) => {
-  const crashed = crashGpu(cases.browser).then(meanwhile);
+  const crashed = cases.crash().then(meanwhile);
   return Promise.all(apps.map(async (app) => app.until('settled', ++app.losses).finally(() => crashed)));
 };
 
@@ -28,7 +29,7 @@ test('every feature draws, and survives a simulated loss and two crashes, on eit
     await expectPicture(app.page, app.picture, { name: `simulated ${app.way}` });
   }
   for (const { stale, lost, cause } of await crash(apps))
-    assert.deepEqual([stale, lost, cause !== 'simulated'], [0, 0, true]);
+    assert.deepEqual([stale, lost, cause !== 'simulated'], [0, 0, canCrash()]);
   for (const app of apps) await expectPicture(app.page, app.picture, { name: `crashed ${app.way}` });
 
   await crash(apps, () => Promise.all(apps.map((app) => app.control('send', 'step'))));
@@ -61,7 +62,7 @@ test('a loss at any point of start-up changes nothing', async () => {
   }
 });
 
-test('a crash during start-up is not taken for a shader error', async () => {
+testIn('chromium')('a crash during start-up is not taken for a shader error', async () => {
   // Holds the task that asks for the first link's status open across the crash: the blind window.
   const hold = (name) => {
     if (name !== 'getProgramParameter' || window.held) return;
@@ -71,19 +72,19 @@ test('a crash during start-up is not taken for a shader error', async () => {
   };
   const app = await cases.open('page', { prelude: watchCalls(hold) });
   while (!app.messages.includes('holding')) await sleep(10);
-  await crashGpu(cases.browser);
+  await cases.crash();
   await app.until('settled');
   await app.until('drawn');
   checkTiles(await stillPicture(app.page));
 });
 
-test('what is cold comes back from its blob, its encoded file or its URL', async () => {
+testIn('chromium', 'firefox')('what is cold comes back from its blob, its encoded file or its URL', async () => {
   const [app, offline] = [await start('case=heavy'), await start('case=heavy')];
   for (const { page } of [app, offline]) await reportShows(page, ({ residentBytes }) => residentBytes <= 8 << 20);
   const requests = [];
   app.page.on('request', (request) => requests.push(request.url().split('/').pop()));
   await offline.page.route('**/large-fetched.png', (route) => route.fulfill({ status: 503 }));
-  await app.next('settled', () => crashGpu(cases.browser));
+  await app.next('settled', () => cases.crash());
   await expectPicture(app.page, app.picture, { name: 'cold' });
   assert.deepEqual(requests.filter((name) => name.startsWith('large')).sort(), ['large-fetched.png', 'large.bin']);
   assert.match((await offline.until('unrecoverable')).reason, /503/);
@@ -97,7 +98,7 @@ test('a float simulation that is crashed as it runs ends bit-identical, or says 
   const apps = [await start('case=simulation&worker'), await start('case=simulation&journal=64')];
   await Promise.all(apps.map((app) => app.control('send', 'run', 89)));
   await Promise.all(apps.map((app) => app.until('step', 10)));
-  await crashGpu(cases.browser);
+  await cases.crash();
   const [whole, cramped] = apps;
   const loss = await cramped.until('settled');
   await whole.until('settled');

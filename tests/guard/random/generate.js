@@ -29,6 +29,7 @@ const FORMATS_2 = [
   ['RGBA16F', 'RGBA', 'HALF_FLOAT'],
   ['RGBA4', 'RGBA', 'UNSIGNED_BYTE'],
 ];
+const IS_FIREFOX = navigator.userAgent.includes('Firefox');
 const HALF_ONE = 0x3c00;
 const DXT1 = 0x83f0;
 const ARRAYS = { FLOAT: 'Float32Array', HALF_FLOAT: 'Uint16Array', INT: 'Int32Array', UNSIGNED_BYTE: 'Uint8Array' };
@@ -76,6 +77,11 @@ export function generate(seed) {
   let spoiling = false;
 
   const call = (...step) => {
+    // Against the specification, Firefox flips and premultiplies the layers of an array, where others refuse them.
+    if (IS_FIREFOX && /^tex(Sub)?Image3D/.test(step[0]) && !step.at(-1)?.picture) {
+      for (const name of [G.UNPACK_FLIP_Y_WEBGL, G.UNPACK_PREMULTIPLY_ALPHA_WEBGL])
+        steps.push(['pixelStorei', name, 0]);
+    }
     const at = 1 + int(step.length - 1);
     if (spoiling && chance(0.04) && !isQuirk(step, at) && typeof step[at] === 'number')
       step[at] = pick(-1, 0, 1, 3, 4321, step[at] + 1);

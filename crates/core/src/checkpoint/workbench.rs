@@ -119,6 +119,7 @@ impl<'a> Workbench<'a> {
             let text = self.fx.blobs.make(0, BlobKind::Value, self.fx.now);
             self.out().text(text.id, source.as_ptr() as u32, source.len() as u32);
             emit_attached_shader(SCRATCH_PROGRAM, stage, text.id, self.out());
+            self.release(&[(Kind::Shader, SCRATCH_SHADER)]);
         }
         let out = self.out();
         out.link_program(SCRATCH_PROGRAM);

@@ -146,13 +146,12 @@ impl Program {
     }
 }
 
-/// Emits a shader that lives only for as long as it is attached to `program`.
+/// Emits a shader for `program` alone. It is left to the garbage collector, since Firefox cannot detach a deleted one.
 pub(crate) fn emit_attached_shader(program: Id, stage: u32, source: Blob, out: &mut Stream) {
     out.create(Kind::Shader, SCRATCH_SHADER, stage);
     out.shader_source(SCRATCH_SHADER, source);
     out.compile_shader(SCRATCH_SHADER);
     out.attach_shader(program, SCRATCH_SHADER);
-    out.delete(Kind::Shader, SCRATCH_SHADER);
 }
 
 impl Model {

@@ -4,9 +4,9 @@ import * as Op from '../../../host/js/calls.generated.js';
 import { SYNC_GPU_COMMANDS_COMPLETE } from '../../../host/js/executor.js';
 import { cellOf, prepare, stub } from '../current.js';
 import { Handle } from '../handles.js';
-import { scope } from '../platform.js';
 import { begin, flush, listOf, R, record, recordList } from '../recorder.js';
 import { core } from '../wasm.js';
+import { ask } from './ask.js';
 
 const SHADER_STAGES = [0x8b30, 0x8b31];
 const COLOR = 0x1800;
@@ -20,11 +20,10 @@ const create = (name, kind) =>
         ? SHADER_STAGES.includes(args[0] | 0)
         : name !== 'Sync' || ((args[0] | 0) === SYNC_GPU_COMMANDS_COMPLETE && !(args[1] | 0));
     if (!valid) return handle && session.api.isContextLost() ? null : handle;
-    const real = handle;
-    // WebKit makes no objects while lost.
-    handle ??= Object.create(scope[`WebGL${name}${name === 'VertexArray' ? 'Object' : ''}`].prototype);
+    // WebKit makes no objects while lost, and throws if it is given none.
+    handle ??= ask(session, () => call(...args));
+    if (!handle || !session.enter()) return handle;
     const cell = session.handles.add(core.new_id(session.slot), handle, true);
-    cell.real = real;
     cell.generation = session.generation;
     new Handle(handle, cell);
     record(Op.Create, [kind, cell.id, args[0]]);
