@@ -13,8 +13,10 @@ import { cancel, later, newCanvas, onCanvas } from './platform.js';
  * @property {Step[]} steps
  * @property {number} weight Counts the steps, and the pictures that they keep alive.
  * @property {boolean} complete Whether `steps` has every call since, with arguments that cannot have changed.
- * @property {boolean} [fed] It has been uploaded to a texture.
- * @property {number} [timer] Waits for the end of a stream of uploads.
+ * @property {boolean} [fed] It feeds WebGL or is fed by it, so an inexact healing is better than none.
+ * @property {number} [timer] Waits to copy it, so that it is complete again.
+ * @property {number} lapses How often it has stopped being complete by its own calls.
+ * @property {Moment} [moment] What it holds now, if that has been asked for.
  * @property {any} [twin] While it is lost, a context in the page's memory that takes its calls.
  */
 
@@ -22,6 +24,8 @@ import { cancel, later, newCanvas, onCanvas } from './platform.js';
 const MOST_STEPS = 4000;
 const PIXELS_PER_STEP = 4096;
 const STREAM_END_MS = 300;
+/** The wait before a copy, after each lapse. A canvas that has more is being redrawn too. */
+const LAPSE_WAITS_MS = [300, 5000];
 const READS = /^(get|is|measure|create)/;
 
 /** @type {WeakMap<object, History>} */
@@ -58,15 +62,40 @@ export function pixelsOf(source, width, height) {
  */
 export function canvasOf(pixels, element) {
   const { width, height, colorSpace } = pixels;
-  const canvas = element ? newCanvas(width, height) : new OffscreenCanvas(width, height);
+  const canvas = newCanvas(width, height, element);
   onCanvas(canvas, 'getContext', '2d', { colorSpace }).putImageData(pixels, 0, 0);
   return canvas;
+}
+
+/** What a canvas held at some time. Nothing is drawn until that is needed. */
+class Moment {
+  /** @type {any} */
+  #twin;
+
+  /** @param {History} history */
+  constructor({ context: { canvas }, copy, steps, weight }) {
+    this.weight = weight;
+    const colorSpace = colorSpaceOf(canvas);
+    const { width, height } = canvas;
+    const { length } = steps;
+    this.draw = () => {
+      const twin = safeContext(width, height, colorSpace);
+      if (copy) twin.putImageData(copy, 0, 0);
+      for (const step of steps.slice(0, length)) take(twin, step);
+      return twin;
+    };
+  }
+
+  get canvas() {
+    this.#twin ??= this.draw();
+    return this.#twin.canvas;
+  }
 }
 
 /** @param {any} context @param {Step} step */
 function take(context, [name, args, value]) {
   try {
-    if (args) context[name](...args);
+    if (args) context[name](...args.map((arg) => (arg instanceof Moment ? arg.canvas : arg)));
     else context[name] = value;
   } catch {
     // Its source is closed by now.
@@ -82,23 +111,35 @@ function stateOf(context) {
 }
 
 /** @param {History} history */
-function replay({ context, copy, steps }) {
-  const twin = safeContext(context.canvas.width, context.canvas.height, colorSpaceOf(context.canvas));
-  if (copy) twin.putImageData(copy, 0, 0);
-  for (const step of steps) take(twin, step);
-  return twin;
+const replay = (history) => new Moment(history).draw();
+
+/** A source that stays as this one is now, unless only a read from the GPU could give one. @param {any} source */
+function frozen(source) {
+  if (source.data) return structuredClone(source);
+  const history = histories.get(source);
+  if (history?.complete && !history.twin) return (history.moment ??= new Moment(history));
 }
 
 /** @param {any} context @param {Step} step */
 function note(context, step) {
   const history = histories.get(context);
   if (!history) return;
-  const source = /** @type {any} */ (step[1]?.[0]);
   if (history.twin) return take(history.twin, step);
-  if (source?.getContext || source?.data) history.complete = false;
-  history.steps.push(step);
+  const args = /** @type {any[]} */ (step[1] ?? []);
+  const [source] = args;
   history.weight += 1 + ((source?.width * source?.height) / PIXELS_PER_STEP || 0);
-  if (history.weight > MOST_STEPS || !(history.complete || history.fed)) stopRecording(history);
+  if (source?.getContext || source?.data) {
+    const still = history.weight <= MOST_STEPS && frozen(source);
+    history.complete &&= !!still;
+    history.weight += still?.weight ?? 0;
+    args[0] = still || source;
+  }
+  history.moment = undefined;
+  history.steps.push(step);
+  if (history.weight <= MOST_STEPS && (history.complete || history.fed)) return;
+  stopRecording(history);
+  const wait = history.timer ? undefined : LAPSE_WAITS_MS[history.lapses++];
+  if (wait) copyLater(history, wait);
 }
 
 /** @param {History} history */
@@ -149,7 +190,7 @@ function recorderOf(base) {
 export function watch2d(context) {
   const { canvas } = context;
   /** @type {History} */
-  const history = { context, steps: [], weight: 0, complete: true };
+  const history = { context, steps: [], weight: 0, complete: true, lapses: 0 };
   histories.set(context, history).set(canvas, history);
   setRecording(context, true);
   canvas.addEventListener(
@@ -184,6 +225,8 @@ export function watch2d(context) {
 /** @param {History} history @param {ImageData} [copy] */
 function restart(history, copy) {
   Object.assign(history, { copy, steps: copy ? stateOf(history.context) : [], weight: 0, complete: true });
+  cancel(history.timer);
+  history.timer = history.moment = undefined;
   setRecording(history.context, true);
 }
 
@@ -193,6 +236,14 @@ export function noteResize(canvas) {
   if (!history) return;
   restart(history);
   if (history.twin) history.twin = replay(history);
+}
+
+/** Giving its bitmap away clears a canvas too, but leaves its drawing state. @param {Canvas} canvas */
+export function noteEmptied(canvas) {
+  const history = histories.get(canvas);
+  if (!history || history.twin) return;
+  restart(history);
+  history.steps = stateOf(history.context);
 }
 
 /** What has a canvas's pixels: its twin while it is lost, and otherwise itself. @param {any} canvas */
@@ -218,17 +269,32 @@ export function pixelsForUpload(canvas, gpuWorks) {
 }
 
 /**
- * A canvas that is uploaded every frame is redrawn every frame, so its calls are not worth recording until that stops.
+ * A canvas that is uploaded every frame, or that shows a WebGL canvas, is not worth recording until that stops.
  * @param {Canvas} canvas
  */
 export function noteStreaming(canvas) {
   const history = histories.get(canvas);
   if (!history || history.twin) return;
+  history.fed = true;
   if (history.steps.length) stopRecording(history);
+  copyLater(history, STREAM_END_MS);
+}
+
+/** @param {History} history @param {number} wait */
+function copyLater(history, wait) {
+  const { canvas } = history.context;
   cancel(history.timer);
   history.timer = later(() => {
-    const pixels = canvas.width && canvas.height && !history.twin && pixelsOf(canvas, canvas.width, canvas.height);
-    // A blank one may be the work of a crash that has not been announced yet.
-    if (pixels && !isBlank(pixels)) restart(history, pixels);
-  }, STREAM_END_MS);
+    history.timer = undefined;
+    try {
+      const pixels = !history.twin && pixelsOf(canvas, canvas.width, canvas.height);
+      // A blank one may be the work of a crash that has not been announced yet.
+      if (pixels && !isBlank(pixels)) restart(history, pixels);
+    } catch {
+      // It is empty, or shows a picture from another origin.
+    }
+  }, wait);
 }
+
+/** @param {unknown} canvas */
+export const is2d = (canvas) => histories.has(/** @type {object} */ (canvas));

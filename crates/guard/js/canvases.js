@@ -1,11 +1,12 @@
 // Patches canvases: sees each context being made, and follows resizes and reads of the picture.
 
 import { Resize } from '../../host/js/calls.generated.js';
-import { noteResize, watch2d } from './canvas2d.js';
+import { secured } from './bitmaps.js';
+import { noteEmptied, noteResize, watch2d } from './canvas2d.js';
 import { listen } from './losses.js';
 import { open } from './opening.js';
 import { makeRoom } from './parking.js';
-import { canvasPrototypes, isElement, patch, patchAttribute, scope, watchConstructor } from './platform.js';
+import { canvasPrototypes, patch, patchAttribute, scope, watchConstructor } from './platform.js';
 import { record } from './recorder.js';
 import { noticeLoss } from './recovery.js';
 import { sessionOf } from './session.js';
@@ -44,6 +45,7 @@ function resizing(canvas, set) {
 export function holderOfPicture(canvas) {
   const session = sessionOf.get(canvas);
   if (!session?.guarding) return canvas;
+  session.copied = true;
   if (session.api.isContextLost()) noticeLoss(session);
   return (session.away && standIn(session, true)?.canvas) || canvas;
 }
@@ -89,8 +91,7 @@ export function installCanvases() {
         name,
         (native) =>
           function () {
-            const holder = holderOfPicture(this);
-            return native.apply(isElement(holder) === isElement(this) ? holder : this, arguments);
+            return native.apply(holderOfPicture(this), arguments);
           },
       );
     }
@@ -114,8 +115,9 @@ export function installCanvases() {
         const session = sessionOf.get(this);
         const bitmap = native.call(holderOfPicture(this));
         noteBlank(this);
+        noteEmptied(this);
         if (session) session.shown = false;
-        return bitmap;
+        return secured(bitmap, this);
       },
   );
 }

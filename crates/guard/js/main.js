@@ -3,6 +3,7 @@
 import { showNotices } from '../../host/js/page/notice.js';
 import { showOverlay } from '../../host/js/page/overlay.js';
 import { portal, webAudio, whilePaused } from '../../host/js/page/pause.js';
+import { installBitmaps } from './bitmaps.js';
 import { installCanvases } from './canvases.js';
 import { loseOnRequest, startChaos } from './chaos.js';
 import { events, listenToWorkers, warn } from './events.js';
@@ -43,6 +44,7 @@ function install() {
   installCanvases();
   installStubs();
   installPictures();
+  installBitmaps();
   if (onPage) listenToWorkers();
 }
 

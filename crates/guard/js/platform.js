@@ -32,13 +32,16 @@ export const isElement = (canvas) => onPage && canvas instanceof HTMLCanvasEleme
 export const onCanvas = (canvas, name, ...args) =>
   canvasMembers[isElement(canvas) ? 0 : 1][name].value.apply(canvas, args);
 
+/** Sets a canvas's width, unseen by the guard. @param {import('./types.js').Canvas} canvas @param {number} width */
+export const setWidth = (canvas, width) => canvasMembers[isElement(canvas) ? 0 : 1].width.set?.call(canvas, width);
+
 /**
- * A canvas that is not the app's. On a page it is an element, which the browser refuses whenever it refuses the app.
- * @param {number} width @param {number} height
+ * A canvas that is not the app's.
+ * @param {number} width @param {number} height @param {boolean} element
  * @returns {import('./types.js').Canvas}
  */
-export const newCanvas = (width, height) =>
-  onPage
+export const newCanvas = (width, height, element) =>
+  element
     ? Object.assign(
         /** @type {HTMLCanvasElement} */ (document.createElementNS('http://www.w3.org/1999/xhtml', 'canvas')),
         { width, height },

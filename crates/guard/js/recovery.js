@@ -2,10 +2,11 @@
 
 import { FILL_BUDGET_MS, FILL_PAUSE_MS, LOST_AT_EVERY_RESTORE } from '../../host/js/calls.generated.js';
 import { isAlive, profile } from '../../host/js/context.js';
+import { pixelsOf } from './canvas2d.js';
 import { expose } from './exposure.js';
 import { afterFrame, closeFrame, holdFrames } from './frames.js';
 import { options } from './options.js';
-import { cancel, isHidden, later, now, unguarded } from './platform.js';
+import { cancel, isHidden, later, now, setWidth, unguarded } from './platform.js';
 import { cover, uncover } from './poster.js';
 import { flush, R } from './recorder.js';
 import { idleTarget, releaseSpare, spareOf } from './spare.js';
@@ -104,6 +105,7 @@ function rebuild(session) {
   releaseSpare(session);
   session.generation++;
   session.real = session.gl;
+  if (session.copied) renewSnapshots(session.canvas);
   executor.attach(unguarded(session.gl, session.webgl2));
   core.restore(slot, now());
   session.run();
@@ -125,6 +127,17 @@ function rebuild(session) {
   };
   session.recoveryTimer = later(start, isHidden() ? 0 : FIRST_FRAME_MS);
   afterFrame(start);
+}
+
+/**
+ * In Chromium, a canvas that was copied before a crash gives blank copies ever after, until it gives one of another size.
+ * @param {import('./types.js').Canvas} canvas
+ */
+function renewSnapshots(canvas) {
+  const { width, height } = canvas;
+  setWidth(canvas, width + 1);
+  if (height) pixelsOf(canvas, 1, 1);
+  setWidth(canvas, width);
 }
 
 /** Streams in what no frame has needed yet. @param {Session} session */

@@ -65,6 +65,8 @@ export class Session {
   units = R.units;
   /** For an `OffscreenCanvas`: whether an element shows it, so that the browser clears it after each frame. */
   shown = true;
+  /** Its canvas has been the source of a picture. */
+  copied = false;
   /** The browser has announced the current loss, so the context may be asked for. */
   announced = false;
   simulated = false;

@@ -1,6 +1,6 @@
 // A spare context stands in for the app's during an outage, so that its questions get the browser's own answers.
 
-import { newCanvas, now, onCanvas, unguarded } from './platform.js';
+import { isElement, newCanvas, now, onCanvas, unguarded } from './platform.js';
 import { flush, R } from './recorder.js';
 import { hooks, sessions } from './session.js';
 import { core } from './wasm.js';
@@ -52,9 +52,9 @@ export const spareInUse = () => !!spare;
  * A new context like the session's, or nothing if the browser refuses.
  * @param {Session} session @param {number} width @param {number} height
  */
-export function newContext({ webgl2, attributes }, width, height) {
+export function newContext({ webgl2, attributes, canvas: own }, width, height) {
   if (now() - refusedAt < REFUSAL_MS) return;
-  const canvas = newCanvas(width, height);
+  const canvas = newCanvas(width, height, isElement(own));
   const { made: gl, evicted } = watchingEvictions(() =>
     onCanvas(canvas, 'getContext', webgl2 ? 'webgl2' : 'webgl', attributes),
   );

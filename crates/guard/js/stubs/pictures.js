@@ -2,7 +2,8 @@
 
 import { DRAFT_BLOB, ENCODED_BLOB, PICTURE_BLOB } from '../../../host/js/calls.generated.js';
 import { isAlive } from '../../../host/js/context.js';
-import { canvasOf, noteStreaming, pixelsForUpload, pixelsOf, twinOf } from '../canvas2d.js';
+import { secured } from '../bitmaps.js';
+import { canvasOf, is2d, noteStreaming, pixelsForUpload, pixelsOf, twinOf } from '../canvas2d.js';
 import { holderOfPicture } from '../canvases.js';
 import { isElement, now, patch, scope } from '../platform.js';
 import { flush } from '../recorder.js';
@@ -22,8 +23,10 @@ export function installPictures() {
       'drawImage',
       (native) =>
         function (...args) {
-          if (args.length) args[0] = pictureOf(args[0]);
+          const [source] = args;
+          if (args.length) args[0] = pictureOf(source);
           native.apply(this, args);
+          if (sessionOf.has(source)) noteStreaming(this.canvas);
         },
     );
   }
@@ -33,6 +36,7 @@ export function installPictures() {
     (native) =>
       function (...args) {
         const made = native.apply(this, args.length ? args.with(0, pictureOf(args[0])) : args);
+        if (is2d(args[0])) return made.then((/** @type {ImageBitmap} */ bitmap) => secured(bitmap, args[0]));
         // A `File` is not ours to keep: it can change on disk.
         if (kindOf(args[0]) !== 'Blob') return made;
         const frozen = args.map((arg, index) => (index && Object(arg) === arg ? { ...arg } : arg));
@@ -120,17 +124,14 @@ function copyOf(session, source, kind) {
       return () => source;
     }
   }
-  if (kind === 'HTMLImageElement') {
-    const { currentSrc } = source;
-    return () => {
-      if (source.currentSrc !== currentSrc) throw new Error('an image changed before it could be saved');
-      return source;
-    };
-  }
   const [width, height] = sizeOf(source);
   const pixels =
     source.getContext && !sessionOf.has(source)
       ? pixelsForUpload(source, () => !session.away && isAlive(session.api))
       : pixelsOf(source, width, height);
+  const { currentSrc } = source;
+  // An image that cannot be cloned is itself more exact than its copy, for as long as it shows the same file.
+  if (kind === 'HTMLImageElement')
+    return () => (source.currentSrc === currentSrc && source.complete ? source : canvasOf(pixels, true));
   return canvasOf.bind(null, pixels, isElement(source));
 }

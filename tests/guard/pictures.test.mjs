@@ -1,0 +1,108 @@
+// Pictures that live outside the context, and that the same crash wipes.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { countColors, expectPicture, stillPicture } from '../support/index.mjs';
+import { harness } from './harness.mjs';
+
+const page = harness();
+const LIMIT = { timeout: 120_000 };
+
+for (const offscreen of [false, true]) {
+  test(`what shows a hidden ${offscreen ? 'offscreen ' : ''}WebGL canvas comes back, and goes on`, LIMIT, async (t) => {
+    const views = async (offscreen) => {
+      const canvas = () => Object.assign(document.createElement('canvas'), { width: 64, height: 64 });
+      const gl = (offscreen ? new OffscreenCanvas(64, 64) : canvas()).getContext('webgl2');
+      const [pen, renderer] = ['2d', 'bitmaprenderer'].map((kind) =>
+        document.body.appendChild(canvas()).getContext(kind),
+      );
+      const draw = program(gl, 'c = vec4(uv, k.x, 1)');
+      globalThis.show = async (blue) => {
+        draw([blue, 0, 0, 0]);
+        pen.drawImage(gl.canvas, blue * 32, 0);
+        renderer.transferFromImageBitmap(
+          offscreen ? gl.canvas.transferToImageBitmap() : await createImageBitmap(gl.canvas),
+        );
+      };
+      await show(0);
+      await sleep(1000);
+    };
+    const [plain, guarded] = [await page(t, { guarded: false }), await page(t)];
+    await plain.run(views, offscreen);
+    const first = await stillPicture(plain.page);
+    await plain.run(() => show(1));
+    const second = await stillPicture(plain.page);
+    await plain.run(() => show(0.5));
+    const third = await stillPicture(plain.page);
+    assert.ok(countColors(first) > 1000);
+
+    await guarded.run(views, offscreen);
+    await guarded.crash();
+    await expectPicture(guarded.page, first, { name: 'views' });
+    await guarded.run(() => show(1));
+    await expectPicture(guarded.page, second, { name: 'views-later' });
+
+    await guarded.crash(() => guarded.run(() => until(() => state().state === 'lost').then(() => show(0.5))));
+    await expectPicture(guarded.page, third, { name: 'views-in-outage' });
+  });
+}
+
+test('sources that were made before a crash upload the same after it', LIMIT, async (t) => {
+  const make = async () => {
+    const blank = () => Object.assign(document.createElement('canvas'), { width: 64, height: 64 }).getContext('2d');
+    const stamp = blank();
+    const collage = blank();
+    const data = new ImageData(new Uint8ClampedArray(16 * 16 * 4).fill(255), 16);
+    for (const [index, color] of ['red', 'blue'].entries()) {
+      stamp.fillStyle = color;
+      stamp.fillRect(0, 0, 16, 16);
+      collage.drawImage(stamp.canvas, index * 16, 0);
+    }
+    collage.putImageData(data, 0, 32);
+    data.data.fill(0);
+    const speckled = blank();
+    for (let i = 0; i < 5000; i++) speckled.fillRect((i * 7) % 64, (i * 11) % 61, 1, 1);
+    const bitmaps = [
+      await createImageBitmap(sketch(40).canvas),
+      sketch(80, new OffscreenCanvas(64, 64)).canvas.transferToImageBitmap(),
+    ];
+    globalThis.gl = context();
+    globalThis.upload = async () => {
+      await until(() => !collage.isContextLost());
+      return [collage.canvas, speckled.canvas, ...bitmaps].map((source) => {
+        const handle = texture(gl);
+        gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, source);
+        return readTexture(gl, handle);
+      });
+    };
+    await sleep(1000);
+  };
+  const [plain, guarded] = [await page(t, { guarded: false }), await page(t)];
+  await plain.run(make);
+  const expected = await plain.run(() => upload());
+  assert.ok(!expected.includes('blank'));
+  await guarded.run(make);
+  await guarded.crash();
+  assert.deepEqual(await guarded.run(() => upload()), expected);
+});
+
+test('an image element that is used again for another file leaves the first one whole', LIMIT, async (t) => {
+  const { run, crash } = await page(t);
+  const before = await run(async () => {
+    globalThis.gl = context();
+    const image = new Image();
+    globalThis.handles = [];
+    for (const fill of ['teal', 'olive']) {
+      const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="64" height="64"><path d="M0 0h40v50H0" fill="${fill}"/></svg>`;
+      image.src = URL.createObjectURL(new Blob([svg], { type: 'image/svg+xml' }));
+      await image.decode();
+      URL.revokeObjectURL(image.src);
+      handles.push(texture(gl));
+      gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, image);
+    }
+    image.src = '';
+    return handles.map((handle) => readTexture(gl, handle));
+  });
+  assert.equal(new Set([...before, 'blank']).size, 3);
+  await crash();
+  assert.deepEqual(await run(() => handles.map((handle) => readTexture(gl, handle))), before);
+});
