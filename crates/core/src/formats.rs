@@ -246,6 +246,16 @@ impl Format {
         })
     }
 
+    /// Where a framebuffer takes it. `index` counts the colour attachments.
+    pub fn attachment_point(&self, index: usize) -> u32 {
+        match self.class {
+            Class::Depth => DEPTH_ATTACHMENT,
+            Class::Stencil => STENCIL_ATTACHMENT,
+            Class::DepthStencil => DEPTH_STENCIL_ATTACHMENT,
+            _ => COLOR_ATTACHMENT0 + index as u32,
+        }
+    }
+
     /// The extension that brings a compressed format.
     pub fn extension_of(internal: u32) -> Option<Extension> {
         COMPRESSED.iter().find_map(|row| match row.needs {

@@ -2,7 +2,7 @@
 
 use wasm_bindgen::JsValue;
 
-use crate::error::{Error, Result};
+use crate::file::File;
 
 /// Something that happened to the canvas or the page.
 #[derive(Clone, Debug)]
@@ -66,38 +66,4 @@ pub struct Pointer {
     pub buttons: u32,
     /// From 0 to 1.
     pub pressure: f32,
-}
-
-/// A file or other `Blob`, whose bytes stay with the browser until they are asked for.
-#[derive(Clone, Debug)]
-pub struct File {
-    name: String,
-    blob: JsValue,
-}
-
-impl File {
-    /// Wraps a JavaScript `Blob`.
-    pub fn new(name: impl Into<String>, blob: JsValue) -> File {
-        File { name: name.into(), blob }
-    }
-
-    /// Its name, without a path.
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
-    /// The JavaScript `Blob`.
-    pub fn blob(&self) -> &JsValue {
-        &self.blob
-    }
-
-    /// Reads it into memory.
-    pub async fn bytes(&self) -> Result<Vec<u8>> {
-        rekindle_host::read(&self.blob).await.map_err(|reason| Error::Load { source: self.name.clone(), reason })
-    }
-}
-
-/// Fetches a URL, relative to the page, into memory.
-pub async fn fetch(url: &str) -> Result<Vec<u8>> {
-    File::new(url, url.into()).bytes().await
 }

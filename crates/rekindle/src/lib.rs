@@ -3,10 +3,12 @@
 //! Handles stay valid across any number of losses, and what they hold comes back, so an app has no recovery code.
 //! Start with [`run`].
 
+mod camera;
 mod config;
 mod device;
 mod error;
 mod event;
+mod file;
 mod format;
 mod gpu;
 mod layout;
@@ -20,10 +22,12 @@ mod state;
 mod stats;
 
 pub use bytemuck;
+pub use camera::Camera;
 pub use config::{Config, Redraw, Thread};
 pub use device::Device;
 pub use error::{Error, Result, Stage};
-pub use event::{Event, File, Pointer, PointerAction, fetch};
+pub use event::{Event, Pointer, PointerAction};
+pub use file::{File, fetch};
 pub use format::Format;
 pub use layout::{Attribute, Layout};
 pub use pass::{Pass, PassDesc, UniformValue};
@@ -38,7 +42,7 @@ pub use resources::target::{DepthBuffer, Target, TargetDesc};
 pub use resources::texture::{Dimension, Mips, Texture, TextureDesc, View};
 pub use runtime::{App, run, spawn};
 pub use sampler::{Filter, Sampler, Wrap};
-pub use sprites::{Camera, Region, Sprite, Sprites};
+pub use sprites::{Region, Sprite, Sprites};
 pub use state::{Blend, Compare, Depth, Equation, Face, Factor, Stencil, StencilOp, Topology};
 pub use stats::{Counts, Stats, Timing};
 pub use wasm_bindgen::JsValue;

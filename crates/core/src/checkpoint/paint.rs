@@ -1,7 +1,7 @@
 //! Draws a checkpoint back into an image that no upload can reach.
 
 use super::shaders::{PAINT_DEPTH, PAINT_STENCIL, PAINT_WEBGL1, paint_color};
-use super::workbench::{Workbench, attachment_point, wide_form};
+use super::workbench::{Workbench, wide_form};
 use crate::calls::{Kind, NO_DATA, Op};
 use crate::content::{Image, Patch, Place};
 use crate::extensions::Extension;
@@ -29,7 +29,7 @@ impl Workbench<'_> {
             Op::TexImage,
             &[TEXTURE_2D, 0, internal, width, height, 1, format, scalar, patch.data.id, 0, patch.length],
         );
-        if attachment_point(image) == COLOR_ATTACHMENT0 {
+        if image.format.attachment_point(0) == COLOR_ATTACHMENT0 {
             self.draw(if webgl2 { paint_color(class) } else { PAINT_WEBGL1 }, image, None);
         } else {
             self.paint_test_plane(place.stencil, image);

@@ -1,7 +1,7 @@
 //! Reads one plane of an image, whatever its format.
 
 use super::shaders::{READ_DEPTH, READ_STENCIL};
-use super::workbench::{Workbench, attachment_point};
+use super::workbench::Workbench;
 use crate::calls::{Kind, Op, Stream};
 use crate::content::{Image, Place};
 use crate::gl::*;
@@ -11,7 +11,7 @@ use crate::model::objects::reserved::*;
 impl Workbench<'_> {
     /// Has `read_pixels` emit its reads while the read framebuffer shows `place` as colour.
     pub(super) fn read(&mut self, place: Place, image: &Image, read_pixels: &mut dyn FnMut(&mut Stream)) {
-        let point = attachment_point(image);
+        let point = image.format.attachment_point(0);
         let indirect = point != COLOR_ATTACHMENT0 || image.samples > 0;
         self.frame(place, image);
         if indirect {

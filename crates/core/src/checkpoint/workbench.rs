@@ -96,7 +96,7 @@ impl<'a> Workbench<'a> {
             return out.bind_framebuffer(FRAMEBUFFER, 0);
         }
         out.bind_framebuffer(FRAMEBUFFER, SCRATCH_FRAMEBUFFER);
-        model.emit_attachment(Attachment { point: attachment_point(image), place, views: 0 }, out);
+        model.emit_attachment(Attachment { point: image.format.attachment_point(0), place, views: 0 }, out);
     }
 
     /// Binds a new 2D texture that samples texel by texel.
@@ -141,15 +141,6 @@ impl<'a> Workbench<'a> {
         }
         out.use_program(0);
         out.delete(Kind::Program, SCRATCH_PROGRAM);
-    }
-}
-
-pub(super) fn attachment_point(image: &Image) -> u32 {
-    match image.format.class {
-        Class::Depth => DEPTH_ATTACHMENT,
-        Class::Stencil => STENCIL_ATTACHMENT,
-        Class::DepthStencil => DEPTH_STENCIL_ATTACHMENT,
-        _ => COLOR_ATTACHMENT0,
     }
 }
 

@@ -15,6 +15,9 @@ use rekindle_core::{Fidelity, Profile, gl};
 use crate::error::{Error, Result};
 use crate::sampler::Sampler;
 
+/// More than browsers allocate in one buffer or texture.
+pub(crate) const MAX_BYTES: u32 = 1 << 30;
+
 pub(crate) struct Gpu {
     pub queue: queue::Queue,
     pub profile: Profile,

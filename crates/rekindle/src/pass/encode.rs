@@ -10,15 +10,13 @@ use super::desc::PassDesc;
 use super::recording::{Batch, Objects, Recording};
 use super::split::Splitter;
 use crate::error::{Result, require, within};
-use crate::gpu::Gpu;
 use crate::gpu::arrays::{Geometry, Instances};
 use crate::gpu::bound::Bound;
 use crate::gpu::objects::ObjectBuffers;
+use crate::gpu::{Gpu, MAX_BYTES};
 use crate::rect::Rect;
 use crate::resources::pipeline::Program;
 use crate::resources::target::Attachments;
-
-const MAX_OBJECT_BYTES: u32 = 1 << 30;
 
 pub(super) struct Encoder<'a> {
     pub gpu: &'a mut Gpu,
@@ -70,7 +68,7 @@ impl Encoder<'_> {
         let borrowed =
             |batch: &Batch| if let Objects::Borrowed(bytes) = batch.objects { bytes.len() as u64 } else { 0 };
         let total = recording.batches.iter().map(borrowed).sum::<u64>() + recording.objects.len() as u64;
-        within("the pass's bytes of per-object data", total, 0, MAX_OBJECT_BYTES)?;
+        within("the pass's bytes of per-object data", total, 0, MAX_BYTES)?;
         if total == 0 {
             return Ok((0, 0));
         }

@@ -11,9 +11,7 @@ use rekindle_host::Loaded;
 use super::object::{Object, Recovery};
 use crate::device::Device;
 use crate::error::{Error, Result, require, same_length, within};
-
-/// More than browsers allocate in one buffer.
-const MAX_BYTES: u32 = 1 << 30;
+use crate::gpu::MAX_BYTES;
 
 /// What a buffer holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -8,7 +8,7 @@ use super::object::Recovery;
 use super::texture::{Dimension, Texture, TextureDesc};
 use crate::device::Device;
 use crate::error::{Error, Result, require};
-use crate::event::File;
+use crate::file::File;
 use crate::format::Format;
 use crate::gpu::residency::STAND_IN_SIDE;
 use crate::rect::Rect;

@@ -12,9 +12,8 @@ use super::target::attach;
 use super::texture::{Texture, View};
 use crate::device::{Device, Phase, Shared, until};
 use crate::error::{Error, Result, within};
+use crate::gpu::MAX_BYTES;
 use crate::rect::Rect;
-
-const MAX_BYTES: u32 = 1 << 30;
 
 /// RGBA pixels that were read back, row after row from the top of the canvas or the first row of a texture.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use rekindle_core::calls::{Id, Kind};
 use rekindle_core::extensions::Extension;
-use rekindle_core::formats::{self, Class};
+use rekindle_core::formats::Class;
 use rekindle_core::gl;
 
 use super::object::Object;
@@ -93,7 +93,7 @@ impl Device {
             gpu.bound.framebuffer(&mut gpu.queue.calls, target.framebuffer.id);
             for (index, view) in views().enumerate() {
                 gpu.residency.untrack(&mut gpu.queue, &mut gpu.bound, view.texture.object.id);
-                attach(gpu, attachment_point(view.texture.info.format, index), view);
+                attach(gpu, view.texture.info.format.attachment_point(index), view);
             }
         }
         if multisampled {
@@ -101,7 +101,7 @@ impl Device {
             target.resolved = Some(std::mem::replace(&mut target.framebuffer, framebuffer));
             for (index, view) in views().enumerate() {
                 let format = view.texture.info.format;
-                target.add_renderbuffer(self, attachment_point(format, index), format.internal(), desc.samples);
+                target.add_renderbuffer(self, format.attachment_point(index), format.internal(), desc.samples);
             }
         }
         if private {
@@ -189,14 +189,6 @@ impl Attachments {
             calls.bind_framebuffer(gl::DRAW_FRAMEBUFFER, self.framebuffer.id);
         }
         self.textures.iter().filter(|(_, level)| *level == 0).for_each(|(texture, _)| texture.update_mips(gpu));
-    }
-}
-
-fn attachment_point(format: &formats::Format, index: usize) -> u32 {
-    match format.class {
-        Class::Depth => gl::DEPTH_ATTACHMENT,
-        Class::DepthStencil => gl::DEPTH_STENCIL_ATTACHMENT,
-        _ => gl::COLOR_ATTACHMENT0 + index as u32,
     }
 }
 

@@ -12,12 +12,10 @@ use super::object::{Object, Recovery};
 use crate::device::Device;
 use crate::error::{Result, mismatch, require, same_length, within};
 use crate::format::Format;
-use crate::gpu::{Gpu, residency};
+use crate::gpu::{Gpu, MAX_BYTES, residency};
 use crate::rect::Rect;
 use crate::sampler::Sampler;
 
-/// More than browsers allocate in one texture.
-const MAX_BYTES: u32 = 1 << 30;
 const LEAST_TEXELS_FOR_A_STAND_IN: u32 = 256 * 256;
 
 /// The kind of a texture.

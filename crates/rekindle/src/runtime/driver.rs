@@ -8,7 +8,8 @@ use super::picture::Picture;
 use super::recovery::{Progress, Recovery};
 use crate::device::{Device, Phase};
 use crate::error::{Error, Result};
-use crate::event::{Event, File, Pointer, PointerAction};
+use crate::event::{Event, Pointer, PointerAction};
+use crate::file::File;
 
 const LONGEST_STEP_MS: f64 = 100.0;
 
