@@ -73,7 +73,7 @@ function drive({ page, errors, messages }) {
 }
 
 /** Gives a file's tests one browser and one server. After each test its pages close, and must have thrown nothing. */
-export function useCases({ dir = fromRoot('target/sites/cases') } = {}) {
+export function useCases({ browser, dir = fromRoot('target/sites/cases') } = {}) {
   const files = {
     'kept.png': plainPng([250, 128, 114]),
     'fetched.png': plainPng([46, 139, 87]),
@@ -99,7 +99,7 @@ export function useCases({ dir = fromRoot('target/sites/cases') } = {}) {
   };
   before(async () => {
     cases.site = await serve({ dir, files });
-    cases.browser = await launchChosen();
+    cases.browser = await launchChosen(browser);
   });
   afterEach(async () => {
     const visits = opened.splice(0);

@@ -1,16 +1,25 @@
 // Seeded random programs of API calls give the same results with losses as without.
-// RENDERER_PROGRAMS=10000 makes it a long run.
+// RENDERER_PROGRAMS=10000 makes it a long run, which GPU=llvmpipe with LP_NUM_THREADS=0 makes cheaper.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { useCases } from './cases.mjs';
 
-const cases = useCases();
+const cases = useCases({ browser: { gpu: process.env.GPU, args: ['--disable-gpu-compositing'] } });
 const PROGRAMS = Number(process.env.RENDERER_PROGRAMS ?? 20);
 const PER_PAGE = 100;
 const OPS = 40;
+const TABS = 4;
+
+/** Losses this close together would be met with long waits, so the page's clock runs fast. */
+const FAST_CLOCK = `{
+  const [now, later] = [performance.now.bind(performance), setTimeout];
+  performance.now = () => now() * 50;
+  setTimeout = (callback, delay) => later(callback, delay / 50);
+}`;
 
 async function results(first, end, ops, disturbance) {
-  const app = await cases.open(`case=random&canvas&release&seeds=${first},${end}&ops=${ops}&${disturbance}`);
+  const query = `case=random&canvas&release&deadline=1e9&seeds=${first},${end}&ops=${ops}&${disturbance}`;
+  const app = await cases.open(query, { prelude: FAST_CLOCK });
   await app.until('done', 1, 600_000);
   const [programs, losses] = [await app.details('program'), await app.details('lost')];
   await app.page.close();
@@ -28,7 +37,7 @@ async function shrink(seed) {
 
 test(`${PROGRAMS} random programs are unchanged by losses at random calls`, async (t) => {
   let losses = 0;
-  for (let first = 0; first < PROGRAMS; first += PER_PAGE) {
+  async function compare(first) {
     const end = Math.min(first + PER_PAGE, PROGRAMS);
     const calm = await results(first, end, OPS, '');
     const disturbed = await results(first, end, OPS, `losses&chaos=${first}`);
@@ -37,6 +46,11 @@ test(`${PROGRAMS} random programs are unchanged by losses at random calls`, asyn
     if (wrong >= 0) assert.fail(`seed ${first + wrong} differs: ${await shrink(first + wrong)}`);
     losses += disturbed.losses;
   }
+  const firsts = Array.from({ length: Math.ceil(PROGRAMS / PER_PAGE) }, (_, index) => index * PER_PAGE).values();
+  const work = async () => {
+    for (const first of firsts) await compare(first);
+  };
+  await Promise.all(Array.from({ length: TABS }, work));
   assert.ok(losses >= PROGRAMS / 2);
   t.diagnostic(`${losses} losses`);
 });
