@@ -108,6 +108,7 @@ pub const MIN: u32 = 0x8007;
 pub const MIRRORED_REPEAT: u32 = 0x8370;
 pub const MIRROR_CLAMP_TO_EDGE: u32 = 0x8743;
 pub const NEAREST: u32 = 0x2600;
+pub const NEAREST_MIPMAP_LINEAR: u32 = 0x2702;
 pub const NEAREST_MIPMAP_NEAREST: u32 = 0x2700;
 pub const NEGATIVE_ONE_TO_ONE: u32 = 0x935E;
 pub const NEVER: u32 = 0x0200;

@@ -1,6 +1,6 @@
 //! Draws a checkpoint back into an image that no upload can reach.
 
-use super::shaders::{PAINT_DEPTH, PAINT_STENCIL, PAINT_WEBGL1, paint_color};
+use super::shaders::{PAINT_DEPTH, PAINT_DEPTH_WEBGL1, PAINT_STENCIL, PAINT_WEBGL1, paint_color};
 use super::workbench::{Workbench, wide_form};
 use crate::calls::{Kind, NO_DATA, Op};
 use crate::content::{Image, Patch, Place};
@@ -39,6 +39,7 @@ impl Workbench<'_> {
 
     fn paint_test_plane(&mut self, stencil: bool, image: &Image) {
         let test = if stencil { STENCIL_TEST } else { DEPTH_TEST };
+        let webgl2 = self.model.features.webgl2;
         let out = self.out();
         out.color_mask(false, false, false, false);
         out.enable(test);
@@ -50,7 +51,10 @@ impl Workbench<'_> {
             self.draw(PAINT_STENCIL, image, Some(|out, bit| out.stencil_mask(bit)));
         } else {
             out.depth_func(ALWAYS);
-            self.draw(PAINT_DEPTH, image, None);
+            if !webgl2 {
+                out.extension(Extension::EXT_frag_depth as u32, NO_DATA);
+            }
+            self.draw(if webgl2 { PAINT_DEPTH } else { PAINT_DEPTH_WEBGL1 }, image, None);
         }
         self.out().disable(test);
         self.out().color_mask(true, true, true, true);

@@ -1,17 +1,21 @@
 //! Reads one plane of an image, whatever its format.
 
-use super::shaders::{READ_DEPTH, READ_STENCIL};
+use super::shaders::{READ_DEPTH, READ_DEPTH_WEBGL1, READ_STENCIL};
 use super::workbench::Workbench;
-use crate::calls::{Kind, Op, Stream};
+use crate::calls::{Kind, NO_DATA, Op, Stream};
 use crate::content::{Image, Place};
 use crate::gl::*;
 use crate::model::framebuffer::emit_renderbuffer;
 use crate::model::objects::reserved::*;
+use crate::model::sampling::{emit_initial_sampling, emit_nearest};
 
 impl Workbench<'_> {
     /// Has `read_pixels` emit its reads while the read framebuffer shows `place` as colour.
     pub(super) fn read(&mut self, place: Place, image: &Image, read_pixels: &mut dyn FnMut(&mut Stream)) {
         let point = image.format.attachment_point(0);
+        if point != COLOR_ATTACHMENT0 && !self.model.features.webgl2 {
+            return self.sample_depth(place, image, read_pixels);
+        }
         let indirect = point != COLOR_ATTACHMENT0 || image.samples > 0;
         self.frame(place, image);
         if indirect {
@@ -30,6 +34,24 @@ impl Workbench<'_> {
                 (Kind::Renderbuffer, SCRATCH_COPY_RENDERBUFFER),
             ]);
         }
+    }
+
+    /// In WebGL 1: draws a depth texture into a colour one, and reads that.
+    fn sample_depth(&mut self, place: Place, image: &Image, read_pixels: &mut dyn FnMut(&mut Stream)) {
+        let Some(texture) = self.model.objects.texture(place.id) else { return };
+        self.take_pipeline();
+        self.bind_scratch_framebuffer();
+        self.scratch_texture();
+        let out = self.out();
+        out.push(Op::TexImage, &[TEXTURE_2D, 0, RGBA, image.width, image.height, 1, RGBA, UNSIGNED_BYTE, NO_DATA, 0, 0]);
+        out.framebuffer_texture_2d(FRAMEBUFFER, COLOR_ATTACHMENT0, TEXTURE_2D, SCRATCH_TEXTURE, 0);
+        out.bind_texture(TEXTURE_2D, place.id);
+        emit_nearest(out);
+        self.draw(READ_DEPTH_WEBGL1, image, None);
+        emit_initial_sampling(self.out());
+        texture.parameters.emit(self.out());
+        read_pixels(self.out());
+        self.release(&[(Kind::Framebuffer, SCRATCH_FRAMEBUFFER), (Kind::Texture, SCRATCH_TEXTURE)]);
     }
 
     /// Blits to a single-sampled copy, and binds that. Depth goes to a texture, since only sampling can read it.

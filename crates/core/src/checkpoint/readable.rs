@@ -15,7 +15,10 @@ pub(crate) fn can_read(model: &Model, place: Place) -> bool {
     let possible = match (&object.body, image.format.class) {
         (Body::Buffer(buffer), _) => features.webgl2 && !buffer.indices,
         (_, Class::Plain | Class::Compressed) => false,
-        (_, Class::Depth | Class::DepthStencil | Class::Stencil) => features.webgl2,
+        // WebGL 1 has no blit, so there only what can be sampled can be read.
+        (body, Class::Depth | Class::DepthStencil | Class::Stencil) => {
+            features.webgl2 || matches!(body, Body::Texture(_)) && !place.stencil
+        }
         (Body::Texture(texture), _) => place.image < texture.faces() || features.core_or(OES_fbo_render_mipmap),
         _ => true,
     };

@@ -34,10 +34,28 @@ pub(super) const PAINT_DEPTH: [&str; 2] = [
 pub(super) const PAINT_STENCIL: [&str; 2] = [VERTEX, fragment!("", "if((int(v.r*255.+.5)&bit)==0)discard;c=v;")];
 
 /// WebGL 1 has no vertex id, so it needs [`CORNERS`] in a buffer.
-pub(super) const PAINT_WEBGL1: [&str; 2] = [
-    "attribute vec2 p;varying vec2 u;void main(){u=p;gl_Position=vec4(p*2.-1.,0,1);}",
-    "precision highp float;varying vec2 u;uniform highp sampler2D t;void main(){gl_FragColor=texture2D(t,u);}",
-];
+macro_rules! webgl1 {
+    ($prefix:literal, $body:literal) => {
+        [
+            "attribute vec2 p;varying vec2 u;void main(){u=p;gl_Position=vec4(p*2.-1.,0,1);}",
+            concat!(
+                $prefix,
+                "precision highp float;varying vec2 u;uniform highp sampler2D t;void main(){vec4 v=texture2D(t,u);",
+                $body,
+                "}"
+            ),
+        ]
+    };
+}
+
+pub(super) const PAINT_WEBGL1: [&str; 2] = webgl1!("", "gl_FragColor=v;");
+/// It cannot see a float's bits either, so depth travels as four digits of base 256.
+pub(super) const READ_DEPTH_WEBGL1: [&str; 2] =
+    webgl1!("", "float d=v.r;for(int i=0;i<4;i++){d*=256.;v[i]=min(floor(d),255.);d-=v[i];}gl_FragColor=v/255.;");
+pub(super) const PAINT_DEPTH_WEBGL1: [&str; 2] = webgl1!(
+    "#extension GL_EXT_frag_depth:require\n",
+    "v=floor(v*255.+.5);gl_FragDepthEXT=(v.r+(v.g+(v.b+v.a/256.)/256.)/256.)/256.;gl_FragColor=v;"
+);
 pub(super) static CORNERS: [f32; 6] = [0.0, 0.0, 2.0, 0.0, 0.0, 2.0];
 
 pub(super) fn paint_color(class: Class) -> [&'static str; 2] {

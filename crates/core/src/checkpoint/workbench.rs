@@ -89,14 +89,18 @@ impl<'a> Workbench<'a> {
 
     /// Binds a framebuffer that has `place` and nothing else. [`Workbench::release`] deletes it.
     pub(super) fn frame(&mut self, place: Place, image: &Image) {
-        self.took_framebuffers = true;
+        self.bind_scratch_framebuffer();
         let (model, out) = (self.model, &mut self.fx.out);
-        out.create(Kind::Framebuffer, SCRATCH_FRAMEBUFFER, 0);
         if place.id <= CANVAS_DEPTH {
             return out.bind_framebuffer(FRAMEBUFFER, 0);
         }
-        out.bind_framebuffer(FRAMEBUFFER, SCRATCH_FRAMEBUFFER);
         model.emit_attachment(Attachment { point: image.format.attachment_point(0), place, views: 0 }, out);
+    }
+
+    pub(super) fn bind_scratch_framebuffer(&mut self) {
+        self.took_framebuffers = true;
+        self.out().create(Kind::Framebuffer, SCRATCH_FRAMEBUFFER, 0);
+        self.out().bind_framebuffer(FRAMEBUFFER, SCRATCH_FRAMEBUFFER);
     }
 
     /// Binds a new 2D texture that samples texel by texel.

@@ -89,3 +89,11 @@ pub(crate) fn emit_nearest(out: &mut Stream) {
         out.tex_parameteri(TEXTURE_2D, name, value as i32);
     }
 }
+
+/// Undoes [`emit_nearest`] on a texture that had no parameter set.
+pub(crate) fn emit_initial_sampling(out: &mut Stream) {
+    let filters = [(TEXTURE_MIN_FILTER, NEAREST_MIPMAP_LINEAR), (TEXTURE_MAG_FILTER, LINEAR)];
+    for (name, value) in filters.into_iter().chain([(TEXTURE_WRAP_S, REPEAT), (TEXTURE_WRAP_T, REPEAT)]) {
+        out.push(Op::TexParameteri, &[TEXTURE_2D, name, value]);
+    }
+}
