@@ -76,7 +76,9 @@ test('a 2D canvas that feeds a texture is healed, and can be drawn on during the
     globalThis.pen = sketch(10);
     globalThis.handle = texture(gl);
     globalThis.add = (x) => {
-      pen.fillRect(x, 52, 8, 8);
+      pen.beginPath();
+      pen.arc(x + 4.3, 55.6, 5, 0, 7);
+      pen.fill();
       gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, pen.canvas);
     };
     gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, true);
@@ -177,6 +179,48 @@ test('multisampled, depth and stencil targets come back from checkpoints alone',
       return [read(gl), gl.getError()];
     };
     while (guarded && (state().readbacks < 3 || state().journalBytes > 50_000)) await (gl.lineWidth(1), frame());
+  };
+  const plain = await page(t, { guarded: false });
+  await plain.run(scene, false);
+  const expected = await plain.run(() => finish());
+  const { run, crash } = await page(t, { tag: 'data-notice="false" data-journal-bytes="1000000"' });
+  await run(scene, true);
+  await crash();
+  assert.deepEqual(await run(() => finish()), expected);
+});
+
+test("WebGL 1's depth textures come back from checkpoints alone", LIMIT, async (t) => {
+  const scene = async (guarded) => {
+    const gl = (globalThis.gl = context('webgl'));
+    const { UNSIGNED_INT_24_8_WEBGL } = gl.getExtension('WEBGL_depth_texture');
+    const slope = program(gl, 'if (uv.y < .3) discard; c = vec4(1)');
+    const maps = [
+      [gl.DEPTH_COMPONENT, gl.UNSIGNED_SHORT, gl.DEPTH_ATTACHMENT],
+      [gl.DEPTH_COMPONENT, gl.UNSIGNED_INT, gl.DEPTH_ATTACHMENT],
+      [gl.DEPTH_STENCIL, UNSIGNED_INT_24_8_WEBGL, gl.DEPTH_STENCIL_ATTACHMENT],
+    ].map(([format, type, point]) => {
+      target(gl);
+      const map = gl.createTexture();
+      gl.bindTexture(gl.TEXTURE_2D, map);
+      gl.texImage2D(gl.TEXTURE_2D, 0, format, 64, 64, 0, format, type, null);
+      gl.framebufferTexture2D(gl.FRAMEBUFFER, point, gl.TEXTURE_2D, map, 0);
+      gl.enable(gl.DEPTH_TEST);
+      slope();
+      return map;
+    });
+    gl.disable(gl.DEPTH_TEST);
+    const show = program(gl, 'c = fract(texture2D(t, uv).r * vec4(1, 256, 4096, 65536))');
+    globalThis.finish = () =>
+      maps.map((map) => {
+        target(gl);
+        gl.bindTexture(gl.TEXTURE_2D, map);
+        const filter = gl.getTexParameter(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER);
+        for (const name of [gl.TEXTURE_MIN_FILTER, gl.TEXTURE_MAG_FILTER])
+          gl.texParameteri(gl.TEXTURE_2D, name, gl.NEAREST);
+        show();
+        return [read(gl), filter, gl.getError()];
+      });
+    while (guarded && (state().readbacks < 6 || state().journalBytes > 50_000)) await (gl.lineWidth(1), frame());
   };
   const plain = await page(t, { guarded: false });
   await plain.run(scene, false);

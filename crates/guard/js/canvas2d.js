@@ -1,14 +1,16 @@
 // A GPU crash wipes 2D canvases too, and an app that uploads one again would turn a good texture blank.
 // So each is healed as a WebGL context is: from a copy that was taken at its last upload, and the calls since.
 
+import { Moment, stateOf, take } from './moment.js';
 import { cancel, later, newCanvas, onCanvas } from './platform.js';
 
 /** @typedef {import('./types.js').Canvas} Canvas */
-/** @typedef {[name: string, args: unknown[] | undefined, value?: unknown]} Step A call, or else an assignment. */
+/** @typedef {import('./moment.js').Step} Step */
 
 /**
  * @typedef {object} History
  * @property {any} context
+ * @property {any} attributes
  * @property {ImageData} [copy] Its pixels when `steps` began; blank if there is none.
  * @property {Step[]} steps
  * @property {number} weight Counts the steps, and the pictures that they keep alive.
@@ -17,7 +19,8 @@ import { cancel, later, newCanvas, onCanvas } from './platform.js';
  * @property {number} [timer] Waits to copy it, so that it is complete again.
  * @property {number} lapses How often it has stopped being complete by its own calls.
  * @property {Moment} [moment] What it holds now, if that has been asked for.
- * @property {any} [twin] While it is lost, a context in the page's memory that takes its calls.
+ * @property {boolean} [lost] It is lost, and is to be healed.
+ * @property {any} [twin] The context that takes its calls meanwhile.
  */
 
 /** A canvas that takes more calls than this between uploads is being redrawn, and will heal itself. */
@@ -41,7 +44,7 @@ const safeContext = (width, height, colorSpace) =>
   onCanvas(new OffscreenCanvas(width, height), 'getContext', '2d', { willReadFrequently: true, colorSpace });
 
 /** @param {Canvas} canvas */
-const colorSpaceOf = (canvas) => histories.get(canvas)?.context.getContextAttributes?.().colorSpace;
+const colorSpaceOf = (canvas) => histories.get(canvas)?.attributes?.colorSpace;
 
 /**
  * The pixels of a picture that is not empty.
@@ -67,76 +70,42 @@ export function canvasOf(pixels, element) {
   return canvas;
 }
 
-/** What a canvas held at some time. Nothing is drawn until that is needed. */
-class Moment {
-  /** @type {any} */
-  #twin;
-
-  /** @param {History} history */
-  constructor({ context: { canvas }, copy, steps, weight }) {
-    this.weight = weight;
-    const colorSpace = colorSpaceOf(canvas);
-    const { width, height } = canvas;
-    const { length } = steps;
-    this.draw = () => {
-      const twin = safeContext(width, height, colorSpace);
-      if (copy) twin.putImageData(copy, 0, 0);
-      for (const step of steps.slice(0, length)) take(twin, step);
-      return twin;
-    };
+/** The twin of a canvas that is lost. It is made when first needed, and again if another crash wipes it. @param {History} [history] */
+function twinFor(history) {
+  if (!history?.lost) return;
+  if (!history.twin || history.twin.isContextLost()) {
+    // Its steps may draw the canvas itself.
+    history.lost = false;
+    history.twin = new Moment(history).draw();
+    history.lost = true;
   }
-
-  get canvas() {
-    this.#twin ??= this.draw();
-    return this.#twin.canvas;
-  }
+  return history.twin;
 }
-
-/** @param {any} context @param {Step} step */
-function take(context, [name, args, value]) {
-  try {
-    if (args) context[name](...args.map((arg) => (arg instanceof Moment ? arg.canvas : arg)));
-    else context[name] = value;
-  } catch {
-    // Its source is closed by now.
-  }
-}
-
-/** The steps that give a new context the drawing state of this one. @param {any} context @returns {Step[]} */
-function stateOf(context) {
-  const members = Object.getOwnPropertyDescriptors(context.constructor.prototype);
-  /** @type {Step[]} */
-  const values = Object.keys(members).flatMap((name) => (members[name].set ? [[name, undefined, context[name]]] : []));
-  return [...values, ['setTransform', [context.getTransform()]], ['setLineDash', [context.getLineDash()]]];
-}
-
-/** @param {History} history */
-const replay = (history) => new Moment(history).draw();
 
 /** A source that stays as this one is now, unless only a read from the GPU could give one. @param {any} source */
 function frozen(source) {
   if (source.data) return structuredClone(source);
   const history = histories.get(source);
-  if (history?.complete && !history.twin) return (history.moment ??= new Moment(history));
+  if (history?.complete && !history.lost) return (history.moment ??= new Moment(history));
 }
 
 /** @param {any} context @param {Step} step */
 function note(context, step) {
   const history = histories.get(context);
   if (!history) return;
-  if (history.twin) return take(history.twin, step);
+  if (history.lost) take(twinFor(history), step);
   const args = /** @type {any[]} */ (step[1] ?? []);
   const [source] = args;
   history.weight += 1 + ((source?.width * source?.height) / PIXELS_PER_STEP || 0);
   if (source?.getContext || source?.data) {
     const still = history.weight <= MOST_STEPS && frozen(source);
-    history.complete &&= !!still;
+    history.complete &&= !!(still || history.lost);
     history.weight += still?.weight ?? 0;
     args[0] = still || source;
   }
   history.moment = undefined;
-  history.steps.push(step);
-  if (history.weight <= MOST_STEPS && (history.complete || history.fed)) return;
+  if (history.weight <= MOST_STEPS) history.steps.push(step);
+  if (history.lost || (history.weight <= MOST_STEPS && (history.complete || history.fed))) return;
   stopRecording(history);
   const wait = history.timer ? undefined : LAPSE_WAITS_MS[history.lapses++];
   if (wait) copyLater(history, wait);
@@ -164,7 +133,7 @@ function recorderOf(base) {
       Object.defineProperty(recorder, name, {
         enumerable: true,
         get() {
-          const twin = histories.get(this)?.twin;
+          const twin = twinFor(histories.get(this));
           return twin && name in twin ? twin[name] : get.call(this);
         },
         set(next) {
@@ -175,7 +144,7 @@ function recorderOf(base) {
     } else if (typeof value === 'function' && name !== 'constructor') {
       const reads = READS.test(name);
       recorder[name] = function (/** @type {unknown[]} */ ...args) {
-        const twin = reads && histories.get(this)?.twin;
+        const twin = reads && twinFor(histories.get(this));
         if (twin) return twin[name](...args);
         const result = base[name].apply(this, args);
         if (!reads) note(this, [name, args]);
@@ -190,14 +159,21 @@ function recorderOf(base) {
 export function watch2d(context) {
   const { canvas } = context;
   /** @type {History} */
-  const history = { context, steps: [], weight: 0, complete: true, lapses: 0 };
+  const history = {
+    context,
+    attributes: context.getContextAttributes?.(),
+    steps: [],
+    weight: 0,
+    complete: true,
+    lapses: 0,
+  };
   histories.set(context, history).set(canvas, history);
   setRecording(context, true);
   canvas.addEventListener(
     'contextlost',
     (/** @type {Event} */ event) => {
       if (!event.isTrusted || !(history.complete || history.fed)) return;
-      history.twin ??= replay(history);
+      history.lost = true;
       setRecording(context, true);
       if (history.complete) event.stopImmediatePropagation();
     },
@@ -206,9 +182,10 @@ export function watch2d(context) {
   canvas.addEventListener(
     'contextrestored',
     (/** @type {Event} */ event) => {
-      const { twin, complete } = history;
+      const { complete } = history;
+      const twin = twinFor(history);
       if (!twin) return;
-      history.twin = undefined;
+      history.lost = history.twin = undefined;
       setRecording(context, false);
       context.reset();
       const copy = canvas.width && canvas.height ? twin.getImageData(0, 0, canvas.width, canvas.height) : undefined;
@@ -235,19 +212,19 @@ export function noteResize(canvas) {
   const history = histories.get(canvas);
   if (!history) return;
   restart(history);
-  if (history.twin) history.twin = replay(history);
+  history.twin = undefined;
 }
 
 /** Giving its bitmap away clears a canvas too, but leaves its drawing state. @param {Canvas} canvas */
 export function noteEmptied(canvas) {
   const history = histories.get(canvas);
-  if (!history || history.twin) return;
+  if (!history || history.lost) return;
   restart(history);
   history.steps = stateOf(history.context);
 }
 
 /** What has a canvas's pixels: its twin while it is lost, and otherwise itself. @param {any} canvas */
-export const twinOf = (canvas) => histories.get(canvas)?.twin?.canvas ?? canvas;
+export const twinOf = (canvas) => twinFor(histories.get(canvas))?.canvas ?? canvas;
 
 /** @param {ImageData} pixels */
 const isBlank = (pixels) => !pixels.data.some(Boolean);
@@ -261,9 +238,9 @@ export function pixelsForUpload(canvas, gpuWorks) {
   const { width, height } = canvas;
   const history = histories.get(canvas);
   const pixels = pixelsOf(canvas, width, height);
-  if (!history || history.twin) return pixels;
+  if (!history || history.lost) return pixels;
   history.fed = true;
-  if (!gpuWorks() && isBlank(pixels)) return replay(history).getImageData(0, 0, width, height);
+  if (!gpuWorks() && isBlank(pixels)) return new Moment(history).draw(true).getImageData(0, 0, width, height);
   restart(history, pixels);
   return pixels;
 }
@@ -274,7 +251,7 @@ export function pixelsForUpload(canvas, gpuWorks) {
  */
 export function noteStreaming(canvas) {
   const history = histories.get(canvas);
-  if (!history || history.twin) return;
+  if (!history || history.lost) return;
   history.fed = true;
   if (history.steps.length) stopRecording(history);
   copyLater(history, STREAM_END_MS);
@@ -287,7 +264,7 @@ function copyLater(history, wait) {
   history.timer = later(() => {
     history.timer = undefined;
     try {
-      const pixels = !history.twin && pixelsOf(canvas, canvas.width, canvas.height);
+      const pixels = !history.lost && pixelsOf(canvas, canvas.width, canvas.height);
       // A blank one may be the work of a crash that has not been announced yet.
       if (pixels && !isBlank(pixels)) restart(history, pixels);
     } catch {

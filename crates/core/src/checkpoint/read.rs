@@ -43,7 +43,10 @@ impl Workbench<'_> {
         self.bind_scratch_framebuffer();
         self.scratch_texture();
         let out = self.out();
-        out.push(Op::TexImage, &[TEXTURE_2D, 0, RGBA, image.width, image.height, 1, RGBA, UNSIGNED_BYTE, NO_DATA, 0, 0]);
+        out.push(
+            Op::TexImage,
+            &[TEXTURE_2D, 0, RGBA, image.width, image.height, 1, RGBA, UNSIGNED_BYTE, NO_DATA, 0, 0],
+        );
         out.framebuffer_texture_2d(FRAMEBUFFER, COLOR_ATTACHMENT0, TEXTURE_2D, SCRATCH_TEXTURE, 0);
         out.bind_texture(TEXTURE_2D, place.id);
         emit_nearest(out);

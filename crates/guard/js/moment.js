@@ -1,0 +1,57 @@
+// Draws again what a 2D canvas held at some time.
+
+import { isElement, newCanvas, onCanvas } from './platform.js';
+
+/** @typedef {[name: string, args: unknown[] | undefined, value?: unknown]} Step A call, or else an assignment. */
+
+/** A copy, and the calls that followed it. Nothing is drawn until that is needed. */
+export class Moment {
+  /** @type {any} */
+  #drawn;
+
+  /** @param {{ context: any, attributes: any, copy?: ImageData, steps: Step[], weight: number }} history */
+  constructor({ context, attributes, copy, steps, weight }) {
+    const { width, height } = context.canvas;
+    const element = isElement(context.canvas);
+    const { length } = steps;
+    this.weight = weight;
+    /**
+     * A canvas like the first draws the same edges, since the GPU and the processor smooth them differently.
+     * @param {boolean} [withoutGpu]
+     */
+    this.draw = (withoutGpu) => {
+      const canvas = newCanvas(width, height, element && !withoutGpu);
+      const twin = onCanvas(canvas, 'getContext', '2d', {
+        ...attributes,
+        ...(withoutGpu && { willReadFrequently: true }),
+      });
+      if (copy) twin.putImageData(copy, 0, 0);
+      for (const step of steps.slice(0, length)) take(twin, step, withoutGpu);
+      return twin;
+    };
+  }
+
+  /** @param {boolean} [withoutGpu] */
+  canvas(withoutGpu) {
+    if (!this.#drawn || this.#drawn.isContextLost?.()) this.#drawn = this.draw(withoutGpu);
+    return this.#drawn.canvas;
+  }
+}
+
+/** @param {any} context @param {Step} step @param {boolean} [withoutGpu] */
+export function take(context, [name, args, value], withoutGpu) {
+  try {
+    if (args) context[name](...args.map((arg) => (arg instanceof Moment ? arg.canvas(withoutGpu) : arg)));
+    else context[name] = value;
+  } catch {
+    // Its source is closed by now.
+  }
+}
+
+/** The steps that give a new context the drawing state of this one. @param {any} context @returns {Step[]} */
+export function stateOf(context) {
+  const members = Object.getOwnPropertyDescriptors(context.constructor.prototype);
+  /** @type {Step[]} */
+  const values = Object.keys(members).flatMap((name) => (members[name].set ? [[name, undefined, context[name]]] : []));
+  return [...values, ['setTransform', [context.getTransform()]], ['setLineDash', [context.getLineDash()]]];
+}
