@@ -204,6 +204,31 @@ test('objects and contexts that the app drops are freed', LIMIT, async (t) => {
   await run(() => until(() => (gc(), !state())));
 });
 
+test('a checkpoint of a texture that has just been collected leaves the errors as they were', LIMIT, async (t) => {
+  const first = () => void (FinalizationRegistry.prototype.register = () => {});
+  const { run } = await page(t, { first });
+  const found = await run(async () => {
+    const gl = context();
+    const weak = new WeakRef(texture(gl));
+    gl.texImage2D(
+      gl.TEXTURE_2D,
+      0,
+      gl.RGBA,
+      gl.RGBA,
+      gl.UNSIGNED_BYTE,
+      new VideoFrame(sketch(0).canvas, { timestamp: 0 }),
+    );
+    gl.bindTexture(gl.TEXTURE_2D, null);
+    gl.enable(-1);
+    await sleep(0);
+    gc();
+    const collected = !weak.deref();
+    await until(() => state().readbacks);
+    return [collected, gl.getError() === gl.INVALID_ENUM, gl.getError()];
+  });
+  assert.deepEqual(found, [true, true, 0]);
+});
+
 test('a canvas can opt out or be only observed', LIMIT, async (t) => {
   const { run } = await page(t, { tag: 'data-notice="false" data-mode="observe"' });
   const found = await run(async () => {

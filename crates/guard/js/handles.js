@@ -80,6 +80,8 @@ export class Handles {
   /** A lost context lets go of what was bound, so meanwhile this holds everything. @type {unknown[] | undefined} */
   #pinned;
   #collected;
+  /** Called when an object is asked for that has been collected, and not yet reported. */
+  onMissing = () => {};
 
   /** @param {(id: number) => void} onAbandoned */
   constructor(onAbandoned) {
@@ -105,7 +107,9 @@ export class Handles {
 
   /** @param {number} id */
   get(id) {
-    return this.#cell(id)?.real ?? null;
+    const cell = this.#cell(id);
+    if (!cell && this.#entries[id]) this.onMissing();
+    return cell?.real ?? null;
   }
 
   /** @param {number} id @param {any} real */

@@ -187,10 +187,21 @@ export class Session {
   run() {
     const words = core.output(this.slot);
     if (!words) return;
+    const { executor } = this;
+    /** The app's errors, once work on an object that is gone is about to add to them. @type {number[] | undefined} */
+    let errors;
+    this.handles.onMissing = () => {
+      if (!errors) executor.drainErrors(true);
+      errors ??= [...executor.foreignErrors];
+    };
     try {
-      this.executor.run(mail[0], words);
+      executor.run(mail[0], words);
     } catch (error) {
       return hooks.fault(this, error);
+    }
+    if (errors) {
+      executor.drainErrors(false);
+      executor.foreignErrors = errors;
     }
     core.executed(this.slot);
   }
