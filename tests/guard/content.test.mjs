@@ -237,7 +237,9 @@ test(
   async (t) => {
     const apps = async () => {
       const canvases = ['webgl', 'webgl2'].flatMap((kind) =>
-        [0, 1, 2, 3].map((bits) => context(kind, { preserveDrawingBuffer: !!(bits & 1), antialias: !!(bits & 2) })),
+        [0, 1, 2, 3].map((bits) =>
+          context(kind, { preserveDrawingBuffer: !!(bits & 1), antialias: !!(bits & 2), desynchronized: bits === 3 }),
+        ),
       );
       const draws = canvases.map((gl) => program(gl, 'if (distance(uv, k.xy) > .2) discard; c = vec4(k.xy, uv.x, 1)'));
       globalThis.dab = async (x, y) => {

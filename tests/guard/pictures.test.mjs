@@ -106,3 +106,40 @@ test('an image element that is used again for another file leaves the first one 
   await crash();
   assert.deepEqual(await run(() => handles.map((handle) => readTexture(gl, handle))), before);
 });
+
+test('a canvas that is uploaded every frame keeps its strokes, its clip and its saved state', LIMIT, async (t) => {
+  const stream = async () => {
+    const gl = context();
+    const pen = sketch(10);
+    const handle = texture(gl);
+    const upload = async (frames) => {
+      for (let i = 0; i < frames; i++) {
+        gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, pen.canvas);
+        await frame();
+      }
+    };
+    pen.fillStyle = 'orange';
+    pen.save();
+    pen.rect(0, 0, 20, 64);
+    pen.clip();
+    pen.fillStyle = 'navy';
+    await upload(20);
+    pen.fillRect(0, 10, 64, 5);
+    const streaming = upload(20);
+    globalThis.finish = async () => {
+      await until(() => !pen.isContextLost());
+      await streaming;
+      pen.fillRect(0, 20, 64, 5);
+      pen.restore();
+      pen.fillRect(0, 30, 64, 5);
+      await upload(1);
+      return readTexture(gl, handle);
+    };
+  };
+  const [plain, guarded] = [await page(t, { guarded: false }), await page(t)];
+  await plain.run(stream);
+  const expected = await plain.run(() => finish());
+  await guarded.run(stream);
+  await guarded.crash();
+  assert.equal(await guarded.run(() => finish()), expected);
+});

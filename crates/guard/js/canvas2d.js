@@ -1,7 +1,7 @@
 // A GPU crash wipes 2D canvases too, and an app that uploads one again would turn a good texture blank.
 // So each is healed as a WebGL context is: from a copy that was taken at its last upload, and the calls since.
 
-import { Moment, stateOf, take } from './moment.js';
+import { Moment, settingsOf, stateOf, take } from './moment.js';
 import { cancel, later, newCanvas, onCanvas } from './platform.js';
 
 /** @typedef {import('./types.js').Canvas} Canvas */
@@ -113,10 +113,13 @@ function note(context, step) {
 
 /** @param {History} history */
 function stopRecording(history) {
-  history.steps = [];
+  history.steps = stateOf(history.context, []);
   history.complete = false;
   setRecording(history.context, false);
 }
+
+/** @param {any} context */
+const isRecording = (context) => Object.getPrototypeOf(context) !== context.constructor.prototype;
 
 /** @param {any} context @param {boolean} on */
 function setRecording(context, on) {
@@ -190,7 +193,8 @@ export function watch2d(context) {
       context.reset();
       const copy = canvas.width && canvas.height ? twin.getImageData(0, 0, canvas.width, canvas.height) : undefined;
       if (copy) context.putImageData(copy, 0, 0);
-      for (const step of stateOf(twin)) take(context, step);
+      const isWhole = complete && history.weight <= MOST_STEPS;
+      for (const step of isWhole ? settingsOf(history.steps) : stateOf(twin, [])) take(context, step);
       restart(history, copy);
       // An app that hears of the loss takes the canvas to be blank, so it only hears if the healing may be inexact.
       if (complete) event.stopImmediatePropagation();
@@ -199,9 +203,10 @@ export function watch2d(context) {
   );
 }
 
-/** @param {History} history @param {ImageData} [copy] */
+/** Starts again from `copy`, with the drawing state as it is. @param {History} history @param {ImageData} [copy] */
 function restart(history, copy) {
-  Object.assign(history, { copy, steps: copy ? stateOf(history.context) : [], weight: 0, complete: true });
+  const steps = stateOf(history.context, history.weight < MOST_STEPS ? history.steps : []);
+  Object.assign(history, { copy, steps, weight: steps.length, complete: true });
   cancel(history.timer);
   history.timer = history.moment = undefined;
   setRecording(history.context, true);
@@ -211,16 +216,16 @@ function restart(history, copy) {
 export function noteResize(canvas) {
   const history = histories.get(canvas);
   if (!history) return;
-  restart(history);
-  history.twin = undefined;
+  cancel(history.timer);
+  Object.assign(history, { steps: [], weight: 0, complete: true });
+  history.copy = history.timer = history.moment = history.twin = undefined;
+  setRecording(history.context, true);
 }
 
 /** Giving its bitmap away clears a canvas too, but leaves its drawing state. @param {Canvas} canvas */
 export function noteEmptied(canvas) {
   const history = histories.get(canvas);
-  if (!history || history.lost) return;
-  restart(history);
-  history.steps = stateOf(history.context);
+  if (history && !history.lost) restart(history);
 }
 
 /** What has a canvas's pixels: its twin while it is lost, and otherwise itself. @param {any} canvas */
@@ -245,15 +250,17 @@ export function pixelsForUpload(canvas, gpuWorks) {
   return pixels;
 }
 
-/**
- * A canvas that is uploaded every frame, or that shows a WebGL canvas, is not worth recording until that stops.
- * @param {Canvas} canvas
- */
+/** A canvas is uploaded every frame, with no copy. If its calls are too many to keep, it is copied once that stops. @param {Canvas} canvas */
 export function noteStreaming(canvas) {
+  if (histories.get(canvas)?.complete === false) noteUnrepeatable(canvas);
+}
+
+/** A canvas has been given what no replay could, such as a WebGL canvas's frame. @param {Canvas} canvas */
+export function noteUnrepeatable(canvas) {
   const history = histories.get(canvas);
   if (!history || history.lost) return;
   history.fed = true;
-  if (history.steps.length) stopRecording(history);
+  if (isRecording(history.context)) stopRecording(history);
   copyLater(history, STREAM_END_MS);
 }
 

@@ -4,7 +4,7 @@ import { Resize } from '../../host/js/calls.generated.js';
 import { secured } from './bitmaps.js';
 import { noteEmptied, noteResize, watch2d } from './canvas2d.js';
 import { listen } from './losses.js';
-import { open } from './opening.js';
+import { open, survivable } from './opening.js';
 import { makeRoom } from './parking.js';
 import { canvasPrototypes, patch, patchAttribute, scope, watchConstructor } from './platform.js';
 import { record } from './recorder.js';
@@ -61,7 +61,8 @@ export function installCanvases() {
           if (taken.has(this)) return native.apply(this, arguments);
           const webgl = `${kind}`.includes('webgl');
           if (webgl) makeRoom(1);
-          const make = () => native.apply(this, arguments);
+          const make = () =>
+            webgl ? native.call(this, kind, survivable(this, attributes)) : native.apply(this, arguments);
           const { made, evicted } = webgl ? watchingEvictions(make) : { made: make(), evicted: false };
           if (!made) return made;
           taken.add(this);

@@ -4,6 +4,8 @@ import { isElement, newCanvas, onCanvas } from './platform.js';
 
 /** @typedef {[name: string, args: unknown[] | undefined, value?: unknown]} Step A call, or else an assignment. */
 
+const PAINTS = /^(fill|stroke|draw|put|clear)/;
+
 /** A copy, and the calls that followed it. Nothing is drawn until that is needed. */
 export class Moment {
   /** @type {any} */
@@ -48,8 +50,24 @@ export function take(context, [name, args, value], withoutGpu) {
   }
 }
 
-/** The steps that give a new context the drawing state of this one. @param {any} context @returns {Step[]} */
-export function stateOf(context) {
+/** The steps that change no pixel. @param {Step[]} steps */
+export const settingsOf = (steps) => steps.filter(([name, args]) => !args || !PAINTS.test(name));
+
+/**
+ * The steps that give a new context the drawing state of this one.
+ * @param {any} context
+ * @param {Step[]} steps Those that led to it. No getter gives a clip or a saved state, so then they are needed.
+ * @returns {Step[]}
+ */
+export function stateOf(context, steps) {
+  let [depth, clipped] = [0, false];
+  for (const [name] of steps) {
+    if (name === 'save') depth++;
+    else if (name === 'restore') depth = Math.max(depth - 1, 0);
+    else if (name === 'clip') clipped ||= !depth;
+    else if (name === 'reset') [depth, clipped] = [0, false];
+  }
+  if (depth || clipped) return settingsOf(steps);
   const members = Object.getOwnPropertyDescriptors(context.constructor.prototype);
   /** @type {Step[]} */
   const values = Object.keys(members).flatMap((name) => (members[name].set ? [[name, undefined, context[name]]] : []));

@@ -5,7 +5,7 @@ import { disown } from './current.js';
 import { greetPage } from './events.js';
 import { listen } from './losses.js';
 import { options } from './options.js';
-import { isElement } from './platform.js';
+import { IS_CHROMIUM, isElement } from './platform.js';
 import { noticeLoss } from './recovery.js';
 import { Session, sessionOf } from './session.js';
 import { discard, newContext } from './spare.js';
@@ -20,6 +20,16 @@ function modeOf(canvas) {
   const { mode = 'guard' } = options;
   return (isElement(canvas) && canvas.dataset.rekindle) || (typeof mode === 'function' ? mode(canvas) : mode);
 }
+
+/**
+ * The attributes to ask the browser for. Chromium never shows a desynchronized canvas again after a crash, and that
+ * attribute is only a hint.
+ * @param {Canvas} canvas @param {any} attributes
+ */
+export const survivable = (canvas, attributes) =>
+  IS_CHROMIUM && attributes?.desynchronized && isElement(canvas) && !['off', 'observe'].includes(modeOf(canvas))
+    ? Object.create(attributes, { desynchronized: { value: false } })
+    : attributes;
 
 /**
  * @param {WebGL2RenderingContext} gl @param {Canvas} canvas @param {any} attributes

@@ -1,7 +1,7 @@
 // Carries out the core's moves on a page with more canvases than the browser has contexts.
 
 import { expose } from './exposure.js';
-import { isElement, later, now, onCanvas } from './platform.js';
+import { IS_CHROMIUM, isElement, later, now, onCanvas } from './platform.js';
 import { cover } from './poster.js';
 import { advance } from './recovery.js';
 import { leave, sessionIn, sessions } from './session.js';
@@ -14,8 +14,6 @@ const [REST, WAIT, PARK, WAKE] = [0, 1, 2, 3];
 const WAIT_MS = 16;
 /** Moves are made for this long before the page gets a turn. */
 const SLICE_MS = 8;
-/** After a crash, Chromium reconnects a transferred canvas to its element only if it had a context at the time. */
-const DISCONNECTS_LOST_CANVASES = navigator.userAgent.includes('Chrome');
 let scheduled = false;
 
 /** Parks contexts until there is a place for `wanted` more. @param {number} wanted */
@@ -80,7 +78,8 @@ function move() {
 /** A crash wipes what parked contexts had presented, unless that is a poster. */
 export function repaintParked() {
   for (const session of sessions().filter(({ parked, canvas }) => parked && !isElement(canvas))) {
-    if (session.shown && DISCONNECTS_LOST_CANVASES) {
+    // After a crash, Chromium reconnects a transferred canvas to its element only if it had a context at the time.
+    if (session.shown && IS_CHROMIUM) {
       expose(
         session,
         'the GPU crashed while its transferred canvas was parked, and the browser will not show it again',

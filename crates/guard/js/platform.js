@@ -4,6 +4,8 @@
 export const scope = globalThis;
 export const onPage = !!scope.document;
 
+export const IS_CHROMIUM = navigator.userAgent.includes('Chrome');
+
 export const now = performance.now.bind(performance);
 /** @type {(callback: () => void, delay?: number) => number} */
 export const later = setTimeout.bind(scope);

@@ -3,7 +3,7 @@
 import { DRAFT_BLOB, ENCODED_BLOB, PICTURE_BLOB } from '../../../host/js/calls.generated.js';
 import { isAlive } from '../../../host/js/context.js';
 import { secured } from '../bitmaps.js';
-import { canvasOf, is2d, noteStreaming, pixelsForUpload, pixelsOf, twinOf } from '../canvas2d.js';
+import { canvasOf, is2d, noteStreaming, noteUnrepeatable, pixelsForUpload, pixelsOf, twinOf } from '../canvas2d.js';
 import { holderOfPicture } from '../canvases.js';
 import { isElement, now, patch, scope } from '../platform.js';
 import { flush } from '../recorder.js';
@@ -26,7 +26,7 @@ export function installPictures() {
           const [source] = args;
           if (args.length) args[0] = pictureOf(source);
           native.apply(this, args);
-          if (sessionOf.has(source)) noteStreaming(this.canvas);
+          if (sessionOf.has(source)) noteUnrepeatable(this.canvas);
         },
     );
   }
