@@ -22,7 +22,7 @@ test(`${programs} random programs give the same results bare, guarded, and guard
   const browser = await launchChosen({ gpu: process.env.GPU, args: FLAGS });
   t.after(() => Promise.all([browser.close(), server.close()]));
   const failed = [];
-  const total = { losses: 0, readbacks: 0 };
+  const total = { losses: 0, readbacks: 0, unsteady: 0 };
   async function work() {
     const { page, errors } = await open(browser, server.url);
     for (let left = PROGRAMS_PER_TAB; left && seeds.length; left--) {
@@ -42,8 +42,11 @@ test(`${programs} random programs give the same results bare, guarded, and guard
     await page.close();
   }
   while (seeds.length) await Promise.all(Array.from({ length: TABS }, work));
-  t.diagnostic(`${total.losses} losses, ${total.readbacks} checkpoints`);
+  t.diagnostic(
+    `${total.losses} losses, ${total.readbacks} checkpoints, ${total.unsteady} programs that vary unguarded`,
+  );
   assert.deepEqual(failed, []);
-  assert.ok(total.losses >= programs, 'every program has a loss');
+  assert.ok(total.unsteady <= 1 + programs / 100, 'few programs go unjudged');
+  assert.ok(total.losses >= programs - total.unsteady, 'every program has a loss');
   assert.ok(programs < 50 || total.readbacks > 0, 'some programs are restored from checkpoints');
 });

@@ -6,7 +6,7 @@ const JOURNAL_BYTES = 4 << 20;
 /** A frame that the guard was not loaded into. */
 const bare = document.body.appendChild(document.createElement('iframe')).contentDocument;
 const sleep = (time) => new Promise((resolve) => setTimeout(resolve, time));
-export const tally = { losses: 0, readbacks: 0 };
+export const tally = { losses: 0, readbacks: 0, unsteady: 0 };
 
 rekindle.configure({ notice: false, journalBytes: JOURNAL_BYTES });
 
@@ -51,7 +51,11 @@ async function checkpoint(gl, id) {
   rekindle.configure({ journalBytes: before.journalBytes * 3 });
   gl.lineWidth(1);
   await endFrame();
-  for (let tries = 0; tries < 20 && reportOf(id).journalBytes >= before.journalBytes; tries++) await sleep(5);
+  for (let tries = 0; tries < 20 && reportOf(id).journalBytes >= before.journalBytes; tries++) {
+    await sleep(5);
+    // They are under way. What they replace counts as the journal's, and must not overflow it.
+    if (gl.texStorage2D) rekindle.configure({ journalBytes: JOURNAL_BYTES });
+  }
   rekindle.configure({ journalBytes: JOURNAL_BYTES });
 }
 
@@ -116,8 +120,8 @@ async function run({ webgl2, steps }, mode) {
   return log;
 }
 
-async function disagreement(program, modes) {
-  const expected = await run(program, 'bare');
+async function disagreement(program, modes, expected) {
+  expected ??= await run(program, 'bare');
   for (const mode of modes) {
     const actual = await run(program, mode).catch((error) => [['the run', error.stack]]);
     // WebGL's errors are a set of flags. Chromium gives one twice if two of its layers raised it.
@@ -158,9 +162,11 @@ async function shrink(program, found) {
   };
 }
 
-/** Gives nothing if the three runs of this seed agree. */
+/** Gives nothing if the three runs of this seed agree, or if the browser's own results vary from one bare run to another. */
 export async function check(seed, shrinking) {
   const program = generate(seed);
-  const found = await disagreement(program, ['guarded', 'losses']);
+  const expected = await run(program, 'bare');
+  const found = await disagreement(program, ['guarded', 'losses'], expected);
+  if (found && (await disagreement(program, Array(60).fill('bare'), expected))) return void tally.unsteady++;
   return found && { seed, ...(shrinking ? await shrink(program, found) : found) };
 }
