@@ -60,6 +60,24 @@ testIn('chromium')(
   },
 );
 
+testIn('chromium')("an animated app's last picture is fetched a band at a time, and is whole", async () => {
+  const countBands = `{
+    const { prototype } = WebGL2RenderingContext, { getBufferSubData } = prototype;
+    window.bands = 0;
+    prototype.getBufferSubData = function (...args) {
+      if (args[2].length === 800 * 600 * 4) bands++;
+      getBufferSubData.apply(this, args);
+    };
+  }`;
+  const viewport = { width: 800, height: 600 };
+  const app = await start('continuous&release', { prelude: BLOCKING + countBands, viewport });
+  await app.page.waitForFunction('bands === 4', null, { polling: 20 });
+  await app.page.evaluate('window.blocked = true; Event.prototype.preventDefault = () => {}; 0');
+  await app.page.addStyleTag({ content: '[role=alert] { visibility: hidden }' });
+  await app.next('lost', () => crashGpu(cases.browser));
+  checkTiles(await stillPicture(app.page));
+});
+
 test('a readback does not outwait the deadline', async () => {
   const app = await start('case=probe&deadline=300', { prelude: BLOCKING });
   await block(app);

@@ -16,7 +16,7 @@ fn main() {
     let defaults = Config::default();
     let config = Config {
         thread: if query("worker").is_some() { Thread::Worker } else { Thread::Page },
-        redraw: Redraw::OnDemand,
+        redraw: if query("continuous").is_some() { Redraw::Continuous } else { Redraw::OnDemand },
         depth: true,
         stencil: true,
         validate: query("release").is_none(),
