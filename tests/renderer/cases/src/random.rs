@@ -15,6 +15,7 @@ struct Surface {
     texture: Texture,
     target: Target,
     texel_bytes: usize,
+    samples: u32,
 }
 
 struct Program<'a> {
@@ -83,7 +84,7 @@ impl Program<'_> {
         let texture = self.device.blank_texture(TextureDesc { format: FORMATS[kind], mips, ..[SIDE; 2].into() })?;
         let samples = if kind == 0 && self.random.bool() { 4 } else { 0 };
         let desc = TargetDesc { colors: &[texture.view(0, 0)], depth: DepthBuffer::Private, samples, label: "" };
-        Ok(Surface { target: self.device.target(desc)?, texture, texel_bytes: [4, 4, 2, 8, 16][kind] })
+        Ok(Surface { target: self.device.target(desc)?, texture, texel_bytes: [4, 4, 2, 8, 16][kind], samples })
     }
 
     fn new_buffer(&mut self) -> Result<Buffer> {
@@ -143,7 +144,9 @@ impl Program<'_> {
         let scissor = self.random.bool().then(|| self.rect());
         let Program { random, surfaces, buffers, .. } = self;
         let color = |random: &mut Rng| [(); 4].map(|()| random.f32());
-        let desc = if random.u8(..4) == 0 { PassDesc::clear(color(random)) } else { PassDesc::default() };
+        // A checkpoint keeps one sample of each pixel, so edges drawn over older edges would differ.
+        let clears = random.u8(..4) == 0 || surfaces[index].samples > 0;
+        let desc = if clears { PassDesc::clear(color(random)) } else { PassDesc::default() };
         self.device.pass(PassDesc { target: to_surface.then_some(&surfaces[index].target), ..desc }, |pass| {
             pass.scissor(scissor);
             for _ in 0..random.u8(..5) {
