@@ -143,3 +143,20 @@ test('a canvas that is uploaded every frame keeps its strokes, its clip and its 
   await guarded.crash();
   assert.equal(await guarded.run(() => finish()), expected);
 });
+
+test('an atlas that is uploaded after each addition comes back with the last of them', LIMIT, async (t) => {
+  const { run } = await page(t);
+  const { before, after, fidelity } = await run(async () => {
+    const gl = context();
+    const [pen, handle] = [sketch(10), texture(gl)];
+    for (let x = 0; x < 60; x += 4) {
+      pen.fillRect(x, 56, 3, 3);
+      gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, pen.canvas);
+    }
+    pen.clearRect(0, 0, 64, 64);
+    const before = readTexture(gl, handle);
+    await loseAndRecover();
+    return { before, after: readTexture(gl, handle), fidelity: state().objects.at(-1).fidelity };
+  });
+  assert.deepEqual([after, fidelity], [before, 'exact']);
+});

@@ -85,7 +85,12 @@ function twinFor(history) {
 /** A source that stays as this one is now, unless only a read from the GPU could give one. @param {any} source */
 function frozen(source) {
   if (source.data) return structuredClone(source);
-  const history = histories.get(source);
+  return momentOf(source);
+}
+
+/** What a 2D canvas holds now, if its calls can draw that again. @param {object} canvas */
+export function momentOf(canvas) {
+  const history = histories.get(canvas);
   if (history?.complete && !history.lost) return (history.moment ??= new Moment(history));
 }
 

@@ -17,7 +17,7 @@ export interface Core {
   record(slot: number, words: number, now: number): void;
   new_id(slot: number): number;
   new_blob(slot: number, bytes: number, kind: number): number;
-  new_picture(slot: number, kind: number, now: number): void;
+  new_picture(slot: number, kind: number, redrawable: boolean, now: number): void;
   room(slot: number, bytes: number): void;
   layout(slot: number, format: number, scalar: number, w: number, h: number, d: number, layered: boolean): number;
   output(slot: number): number;

@@ -80,11 +80,11 @@ exports! {
     }
 
     /// Takes the upload's place and size from the mailbox. Posts the new entry, and the one to stand in for it or zero.
-    fn new_picture(slot: u32, kind: u32, now: f64) {
+    fn new_picture(slot: u32, kind: u32, redrawable: bool, now: f64) {
         with_context(slot, |context| {
             let [target, level, x, y, z, width, height, ..] = mail();
             context.keeper.set_time(now);
-            let (blob, reused) = context.keeper.new_picture([target, level, x, y, z, width, height], blob_kind(kind));
+            let (blob, reused) = context.keeper.new_picture([target, level, x, y, z, width, height], blob_kind(kind), redrawable);
             post(&[blob, reused.unwrap_or(0)]);
         })
     }

@@ -127,11 +127,13 @@ impl Keeper {
     /// An id for the picture of an upload to `[target, level, x, y, z, width, height]`, and what to keep under it.
     ///
     /// Copying every frame of a stream costs too much. So for most of them this also gives the entry of the frame
-    /// before, whose value is to stand in; once the stream stops, the texture itself is read back.
+    /// before, whose value is to stand in; once the stream stops, the texture itself is read back. With `redrawable`,
+    /// the host has a stand-in of its own that is exact.
     pub fn new_picture(
         &mut self,
         [target, level, x, y, z, width, height]: [u32; 7],
         kind: BlobKind,
+        redrawable: bool,
     ) -> (Blob, Option<Blob>) {
         let now = self.fx.now;
         let before = self.model.replaced_picture(target, level, [x, y, z], width, height);
@@ -141,10 +143,13 @@ impl Keeper {
         let run = before.map_or(0, |before| before.run.get().wrapping_add(1));
         let is_large = u64::from(width) * u64::from(height) > 512 * 512;
         let reused = before
-            .filter(|_| run >= STREAM_AFTER[usize::from(is_large)] && !run.is_multiple_of(STREAM_REFRESH))
+            .filter(|_| {
+                run >= STREAM_AFTER[usize::from(is_large)] && (redrawable || !run.is_multiple_of(STREAM_REFRESH))
+            })
             .map(|before| before.id);
         let bytes = if reused.is_some() { 0 } else { width.saturating_mul(height).saturating_mul(4) };
-        let kept = self.fx.blobs.make(bytes, if reused.is_some() { BlobKind::Live } else { kind }, now);
+        let stand_in = if redrawable { BlobKind::Draft } else { BlobKind::Live };
+        let kept = self.fx.blobs.make(bytes, if reused.is_some() { stand_in } else { kind }, now);
         kept.run.set(run);
         (self.fx.blobs.keep_until_claimed(kept), reused)
     }

@@ -3,7 +3,16 @@
 import { DRAFT_BLOB, ENCODED_BLOB, PICTURE_BLOB } from '../../../host/js/calls.generated.js';
 import { isAlive } from '../../../host/js/context.js';
 import { secured } from '../bitmaps.js';
-import { canvasOf, is2d, noteStreaming, noteUnrepeatable, pixelsForUpload, pixelsOf, twinOf } from '../canvas2d.js';
+import {
+  canvasOf,
+  is2d,
+  momentOf,
+  noteStreaming,
+  noteUnrepeatable,
+  pixelsForUpload,
+  pixelsOf,
+  twinOf,
+} from '../canvas2d.js';
 import { holderOfPicture } from '../canvases.js';
 import { isElement, now, patch, scope } from '../platform.js';
 import { flush } from '../recorder.js';
@@ -92,7 +101,8 @@ export function retain(session, source, place) {
   const inexact = !clone && (/Video|ImageElement/.test(kind) || sessionOf.has(source));
   flush();
   mail.set(place);
-  core.new_picture(session.slot, recipe || clone ? ENCODED_BLOB : inexact ? DRAFT_BLOB : PICTURE_BLOB, now());
+  const moment = momentOf(source);
+  core.new_picture(session.slot, recipe || clone ? ENCODED_BLOB : inexact ? DRAFT_BLOB : PICTURE_BLOB, !!moment, now());
   const [blob, earlier] = mail;
   const { store } = session;
   if (recipe) {
@@ -106,7 +116,8 @@ export function retain(session, source, place) {
     store.spill(blob);
   } else if (earlier) {
     noteStreaming(source);
-    if (kind === 'HTMLVideoElement') store.put(blob, source);
+    if (moment) store.put(blob, () => moment.draw().canvas);
+    else if (kind === 'HTMLVideoElement') store.put(blob, source);
     else store.share(blob, earlier);
   } else {
     store.put(blob, clone || copyOf(session, source, kind));
