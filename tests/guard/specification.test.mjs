@@ -122,6 +122,30 @@ for (const [name, script] of Object.entries(SCRIPTS)) {
   });
 }
 
+test(
+  'a canvas that has grown past the size at which the browser gives a context still gets a spare',
+  LIMIT,
+  async (t) => {
+    const first = () => {
+      const { getContext } = HTMLCanvasElement.prototype;
+      HTMLCanvasElement.prototype.getContext = function (...args) {
+        return this.width > 64 ? null : getContext.apply(this, args);
+      };
+    };
+    const { run } = await page(t, { first });
+    const [before, during] = await run(() => {
+      const gl = context();
+      gl.canvas.width = 65;
+      program(gl, 'c = vec4(uv, 0, 1)')();
+      const before = read(gl);
+      rekindle.simulateLoss();
+      return [before, read(gl)];
+    });
+    assert.notEqual(before, 'blank');
+    assert.equal(during, before);
+  },
+);
+
 /** One context for each question, since the first that notices a crash moves the rest to a working context. */
 function prepareQuestions() {
   const questions = [

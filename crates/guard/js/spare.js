@@ -54,12 +54,14 @@ export const spareInUse = () => !!spare;
  */
 export function newContext({ webgl2, attributes, canvas: own }, width, height) {
   if (now() - refusedAt < REFUSAL_MS) return;
-  const canvas = newCanvas(width, height, isElement(own));
+  const canvas = newCanvas(1, 1, isElement(own));
   const { made: gl, evicted } = watchingEvictions(() =>
     onCanvas(canvas, 'getContext', webgl2 ? 'webgl2' : 'webgl', attributes),
   );
   if (evicted) core.evicted(true);
   if (!gl) refusedAt = now();
+  // Chromium refuses a context to a canvas past the GPU's limit, but shrinks the buffer of one that grows past it.
+  Object.assign(canvas, { width, height });
   return gl ? { gl, canvas, api: unguarded(gl, webgl2) } : undefined;
 }
 
