@@ -15,6 +15,7 @@ import { cancel, later, newCanvas, onCanvas } from './platform.js';
  * @property {Step[]} steps
  * @property {number} weight Counts the steps, and the pictures that they keep alive.
  * @property {boolean} complete Whether `steps` has every call since, with arguments that cannot have changed.
+ * @property {boolean} [fragile] A step drew what may move on or be closed: a video, a frame of one, or a bitmap.
  * @property {boolean} [fed] It feeds WebGL or is fed by it, so an inexact healing is better than none.
  * @property {number} [timer] Waits to copy it, so that it is complete again.
  * @property {number} lapses How often it has stopped being complete by its own calls.
@@ -26,6 +27,8 @@ import { cancel, later, newCanvas, onCanvas } from './platform.js';
 /** A canvas that takes more calls than this between uploads is being redrawn, and will heal itself. */
 const MOST_STEPS = 4000;
 const PIXELS_PER_STEP = 4096;
+/** Image data has to be cloned, so it weighs more. */
+const DATA_PIXELS_PER_STEP = 512;
 const STREAM_END_MS = 300;
 /** The wait before a copy, after each lapse. A canvas that has more is being redrawn too. */
 const LAPSE_WAITS_MS = [300, 5000];
@@ -101,13 +104,15 @@ function note(context, step) {
   if (history.lost) take(twinFor(history), step);
   const args = /** @type {any[]} */ (step[1] ?? []);
   const [source] = args;
-  history.weight += 1 + ((source?.width * source?.height) / PIXELS_PER_STEP || 0);
+  history.weight +=
+    1 + ((source?.width * source?.height) / (source?.data ? DATA_PIXELS_PER_STEP : PIXELS_PER_STEP) || 0);
   if (source?.getContext || source?.data) {
     const still = history.weight <= MOST_STEPS && frozen(source);
     history.complete &&= !!(still || history.lost);
     history.weight += still?.weight ?? 0;
     args[0] = still || source;
   }
+  history.fragile ||= !!(source?.close || source?.videoWidth || args[0]?.fragile);
   history.moment = undefined;
   if (history.weight <= MOST_STEPS) history.steps.push(step);
   if (history.lost || (history.weight <= MOST_STEPS && (history.complete || history.fed))) return;
@@ -211,7 +216,7 @@ export function watch2d(context) {
 /** Starts again from `copy`, with the drawing state as it is. @param {History} history @param {ImageData} [copy] */
 function restart(history, copy) {
   const steps = stateOf(history.context, history.weight < MOST_STEPS ? history.steps : []);
-  Object.assign(history, { copy, steps, weight: steps.length, complete: true });
+  Object.assign(history, { copy, steps, weight: steps.length, complete: true, fragile: false });
   cancel(history.timer);
   history.timer = history.moment = undefined;
   setRecording(history.context, true);
@@ -222,7 +227,7 @@ export function noteResize(canvas) {
   const history = histories.get(canvas);
   if (!history) return;
   cancel(history.timer);
-  Object.assign(history, { steps: [], weight: 0, complete: true });
+  Object.assign(history, { steps: [], weight: 0, complete: true, fragile: false });
   history.copy = history.timer = history.moment = history.twin = undefined;
   setRecording(history.context, true);
 }

@@ -11,12 +11,13 @@ export class Moment {
   /** @type {any} */
   #drawn;
 
-  /** @param {{ context: any, attributes: any, copy?: ImageData, steps: Step[], weight: number }} history */
-  constructor({ context, attributes, copy, steps, weight }) {
+  /** @param {{ context: any, attributes: any, copy?: ImageData, steps: Step[], weight: number, fragile?: boolean }} history */
+  constructor({ context, attributes, copy, steps, weight, fragile }) {
     const { width, height } = context.canvas;
     const element = isElement(context.canvas);
     const { length } = steps;
     this.weight = weight;
+    this.fragile = fragile;
     /**
      * A canvas like the first draws the same edges, since the GPU and the processor smooth them differently.
      * @param {boolean} [withoutGpu]
@@ -50,8 +51,11 @@ export function take(context, [name, args, value], withoutGpu) {
   }
 }
 
-/** The steps that change no pixel. @param {Step[]} steps */
-export const settingsOf = (steps) => steps.filter(([name, args]) => !args || !PAINTS.test(name));
+/** The steps since the last reset that change no pixel. @param {Step[]} steps */
+export const settingsOf = (steps) =>
+  steps
+    .slice(steps.map(([name]) => name).lastIndexOf('reset') + 1)
+    .filter(([name, args]) => !args || !PAINTS.test(name));
 
 /**
  * The steps that give a new context the drawing state of this one.
@@ -60,14 +64,14 @@ export const settingsOf = (steps) => steps.filter(([name, args]) => !args || !PA
  * @returns {Step[]}
  */
 export function stateOf(context, steps) {
+  const settings = settingsOf(steps);
   let [depth, clipped] = [0, false];
-  for (const [name] of steps) {
+  for (const [name] of settings) {
     if (name === 'save') depth++;
     else if (name === 'restore') depth = Math.max(depth - 1, 0);
     else if (name === 'clip') clipped ||= !depth;
-    else if (name === 'reset') [depth, clipped] = [0, false];
   }
-  if (depth || clipped) return settingsOf(steps);
+  if (depth || clipped) return settings;
   const members = Object.getOwnPropertyDescriptors(context.constructor.prototype);
   /** @type {Step[]} */
   const values = Object.keys(members).flatMap((name) => (members[name].set ? [[name, undefined, context[name]]] : []));

@@ -101,7 +101,8 @@ export function retain(session, source, place) {
   const inexact = !clone && (/Video|ImageElement/.test(kind) || sessionOf.has(source));
   flush();
   mail.set(place);
-  const moment = momentOf(source);
+  const held = momentOf(source);
+  const moment = held?.fragile ? undefined : held;
   core.new_picture(session.slot, recipe || clone ? ENCODED_BLOB : inexact ? DRAFT_BLOB : PICTURE_BLOB, !!moment, now());
   const [blob, earlier] = mail;
   const { store } = session;
