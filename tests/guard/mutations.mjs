@@ -1,5 +1,5 @@
 // Opt-in: shows that the random programs have teeth. It breaks the model in ten places, one at a time, and fails
-// unless each is caught. It edits the sources while it runs: node tests/guard/mutations.mjs
+// unless each is caught. It edits the sources while it runs: node tests/guard/mutations.mjs [PART OF A NAME]
 import assert from 'node:assert/strict';
 import { execFileSync, spawnSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
@@ -20,7 +20,7 @@ const MUTATIONS = [
 
 const build = () => execFileSync('cargo', ['xtask', 'codegen'], { cwd: fromRoot('.'), stdio: 'ignore' });
 const missed = [];
-for (const [name, file, from, to] of MUTATIONS) {
+for (const [name, file, from, to] of MUTATIONS.filter(([name]) => name.includes(process.argv[2] ?? ''))) {
   const path = fromRoot('crates/core/src', file);
   const source = readFileSync(path, 'utf8');
   assert.ok(source.includes(from), `${file} no longer has "${from}"`);

@@ -26,6 +26,12 @@ const SCRIPTS = {
     await lose();
     return read(gl);
   },
+  async 'an empty or huge canvas tells the true size of its buffer during an outage'() {
+    const gl = context();
+    Object.assign(gl.canvas, { width: 0, height: 32767 });
+    globalThis.rekindle?.simulateLoss();
+    return [gl.drawingBufferWidth, gl.drawingBufferHeight];
+  },
   async 'an array of one uniform takes a longer list'(lose) {
     const gl = context();
     const draw = program(gl, 'c = one[0]', 'uniform vec4 one[1];');

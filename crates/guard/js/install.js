@@ -19,6 +19,7 @@ import { generatedStubs } from './stubs.generated.js';
 
 /** @typedef {import('./session.js').Session} Session */
 
+const SURE_SIDE = 4096;
 const LOSE_CONTEXT = 'WEBGL_lose_context';
 
 /** @type {import('./types.js').Stubs} */
@@ -130,9 +131,9 @@ export function installStubs() {
             const session = sessionOf.get(this);
             const value = native.call(this);
             if (value || !session?.guarding) return value;
-            return (
-              session.canvas[/** @type {'width'} */ (name.slice(13).toLowerCase())] ?? ask(session, (gl) => gl[name])
-            );
+            // The buffer has the canvas's size, unless that is zero or past the GPU's limit.
+            const side = session.canvas[/** @type {'width'} */ (name.slice(13).toLowerCase())];
+            return side && side <= SURE_SIDE ? side : ask(session, (gl) => gl[name]);
           },
       );
     }

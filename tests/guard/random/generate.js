@@ -144,11 +144,11 @@ export function generate(seed) {
     return buffer;
   }
 
-  function newProgram() {
+  function newProgram(fragment) {
     const program = create('Program');
     const shaders = [
       [G.VERTEX_SHADER, VERTEX],
-      [G.FRAGMENT_SHADER, FRAGMENTS[chance(0.05) ? 3 : pick(0, 1, 1, 2)]],
+      [G.FRAGMENT_SHADER, FRAGMENTS[fragment ?? (chance(0.05) ? 3 : pick(0, 1, 1, 2))]],
     ].map(([stage, source]) => {
       const shader = create('Shader', {}, stage);
       call('shaderSource', shader, source);
@@ -206,6 +206,26 @@ export function generate(seed) {
       attachRenderbuffer(
         ...pick(['DEPTH_COMPONENT16', 'DEPTH_ATTACHMENT'], ['DEPTH_STENCIL', 'DEPTH_STENCIL_ATTACHMENT']),
       );
+  }
+
+  /** Shows a target on the canvas and then overwrites it, so that only the canvas still depends on what it held. */
+  function postProcess() {
+    const color = create('Texture', { target: G.TEXTURE_2D, format: BYTE_RGBA });
+    const framebuffer = create('Framebuffer');
+    const fill = () => {
+      call('bindFramebuffer', G.FRAMEBUFFER, framebuffer);
+      attachTexture(color);
+      steps.push(['clearColor', unit(), unit(), unit(), 1], ['clear', G.COLOR_BUFFER_BIT], ['frame']);
+    };
+    steps.push(['activeTexture', G.TEXTURE0], ['bindTexture', G.TEXTURE_2D, color]);
+    call('texParameteri', G.TEXTURE_2D, G.TEXTURE_MIN_FILTER, G.NEAREST);
+    define(color);
+    fill();
+    newProgram(1);
+    steps.push(['bindFramebuffer', G.FRAMEBUFFER, null], ['clear', G.COLOR_BUFFER_BIT]);
+    steps.push(['drawArrays', G.TRIANGLE_STRIP, 0, 12], ['frame']);
+    fill();
+    steps.push(['lose'], ['recover']);
   }
 
   const withTexture = (work) => () => {
@@ -558,5 +578,6 @@ export function generate(seed) {
     steps.splice(at, 0, ['lose']);
   }
   if (chance(0.7)) steps.push([checkpoints ? 'checkpoint' : 'frame'], ['lose'], ['recover']);
+  if (seed % 10 === 9) postProcess();
   return { webgl2, steps };
 }
