@@ -212,19 +212,18 @@ export function generate(seed) {
   function postProcess() {
     const color = create('Texture', { target: G.TEXTURE_2D, format: BYTE_RGBA });
     const framebuffer = create('Framebuffer');
-    const fill = () => {
-      call('bindFramebuffer', G.FRAMEBUFFER, framebuffer);
-      attachTexture(color);
-      steps.push(['clearColor', unit(), unit(), unit(), 1], ['clear', G.COLOR_BUFFER_BIT], ['frame']);
+    const pass = (target, fragment) => {
+      steps.push(['frame'], ['bindFramebuffer', G.FRAMEBUFFER, target]);
+      if (target) attachTexture(color);
+      newProgram(fragment);
+      steps.push(['clear', G.COLOR_BUFFER_BIT], ['drawArrays', G.TRIANGLE_STRIP, 0, 12]);
     };
     steps.push(['activeTexture', G.TEXTURE0], ['bindTexture', G.TEXTURE_2D, color]);
     call('texParameteri', G.TEXTURE_2D, G.TEXTURE_MIN_FILTER, G.NEAREST);
     define(color);
-    fill();
-    newProgram(1);
-    steps.push(['bindFramebuffer', G.FRAMEBUFFER, null], ['clear', G.COLOR_BUFFER_BIT]);
-    steps.push(['drawArrays', G.TRIANGLE_STRIP, 0, 12], ['frame']);
-    fill();
+    pass(framebuffer, 0);
+    pass(null, 1);
+    pass(framebuffer, 0);
     steps.push(['lose'], ['recover']);
   }
 
