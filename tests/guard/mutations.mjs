@@ -27,7 +27,7 @@ for (const [name, file, from, to] of MUTATIONS.filter(([name]) => name.includes(
   try {
     writeFileSync(path, source.replace(from, to));
     build();
-    const env = { ...process.env, SEEDS: '0-599', SHRINK: '0', BAIL: '1' };
+    const env = { ...process.env, SEEDS: process.env.SEEDS ?? '0-599', SHRINK: '0', BAIL: '1' };
     const { stdout } = spawnSync(process.execPath, [fromRoot('tests/guard/random.test.mjs')], {
       env,
       encoding: 'utf8',
