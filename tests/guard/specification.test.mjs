@@ -97,6 +97,17 @@ const SCRIPTS = {
     await lose();
     return [first, link()];
   },
+  async 'a program that is deleted while current keeps its uniforms'(lose) {
+    const gl = context();
+    program(gl, 'c = k')();
+    const handle = gl.getParameter(gl.CURRENT_PROGRAM);
+    gl.linkProgram(handle);
+    gl.deleteProgram(handle);
+    gl.uniform4f(gl.getUniformLocation(handle, 'k'), 1, 0, 1, 1);
+    await lose();
+    gl.drawArrays(gl.TRIANGLES, 0, 3);
+    return read(gl);
+  },
   async 'a query has no result in the task that ended it'(lose) {
     const gl = context();
     const query = gl.createQuery();

@@ -28,7 +28,9 @@ const notesOf = (cell) => (cell.notes ??= { attributes: new Map() });
  */
 function learnLink(session, cell) {
   const notes = notesOf(cell);
-  if (notes.uniforms || !notes.locations || cell.id < 0 || cell.deleted) return;
+  if (notes.uniforms || !notes.locations || cell.id < 0) return;
+  // A deleted program lives on for as long as it is current.
+  if (cell.deleted && !ask(session, (gl) => gl.isProgram(cell.real))) return;
   const describe = (/** @type {any} */ gl) => {
     const shape = reflect(gl, cell.real);
     const blocks = shape?.blocks.length
