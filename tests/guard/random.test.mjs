@@ -4,10 +4,14 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { chosen, fromRoot, guardScript, launchChosen, open, serve } from '../support/index.mjs';
 
-const seeds = (process.env.SEEDS ?? (chosen() === 'chromium' ? '0-59' : '0-19')).split(',').flatMap((range) => {
-  const [first, last = first] = range.split('-').map(Number);
-  return Array.from({ length: last - first + 1 }, (_, index) => first + index);
-});
+/** A checkpoint beside a deleted index buffer, and a replay that deletes the bound vertex array. */
+const ONCE_WRONG = '2725,3312';
+const seeds = (process.env.SEEDS ?? (chosen() === 'chromium' ? `0-59,${ONCE_WRONG}` : '0-19'))
+  .split(',')
+  .flatMap((range) => {
+    const [first, last = first] = range.split('-').map(Number);
+    return Array.from({ length: last - first + 1 }, (_, index) => first + index);
+  });
 const programs = seeds.length;
 const shrinking = process.env.SHRINK !== '0';
 /** A program mostly waits for frames and restores, so several run at a time. */

@@ -60,8 +60,10 @@ impl<'a> Workbench<'a> {
             out.bind_transform_feedback(TRANSFORM_FEEDBACK, bindings.feedback);
             out.delete(Kind::TransformFeedback, SCRATCH_FEEDBACK);
         }
-        if !model.features.webgl2 {
-            out.bind_buffer(ELEMENT_ARRAY_BUFFER, model.bound_buffer(ELEMENT_ARRAY_BUFFER).unwrap_or(0));
+        // A vertex array can hold a deleted buffer, which cannot be bound again.
+        let indices = model.bound_buffer(ELEMENT_ARRAY_BUFFER).unwrap_or(0);
+        if !model.features.webgl2 && (indices == 0 || model.objects.usable(indices).is_some()) {
+            out.bind_buffer(ELEMENT_ARRAY_BUFFER, indices);
         }
         bindings.emit_for_uploads(out);
         PixelStore::TIGHT.change_to(&model.pixel_store, out);

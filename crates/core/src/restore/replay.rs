@@ -3,7 +3,7 @@
 use super::fill::{Filling, can_wait, put, regenerate};
 use super::structure::emit_rebuild;
 use crate::blobs::BlobKind;
-use crate::calls::{BAD_ID, Calls, Flow, Id, Op};
+use crate::calls::{BAD_ID, Calls, Flow, Id, Kind, Op};
 use crate::checkpoint::Workbench;
 use crate::content::{Effects, Fidelity, Unpack};
 use crate::gl::{RGBA, UNSIGNED_BYTE};
@@ -104,6 +104,9 @@ fn touched_by_replay(journal: &Journal, start: &Model) -> IdSet {
     }
     for call in journal.closed.iter().flat_map(|epoch| Calls(epoch.calls.words())) {
         match (call.op, call.args) {
+            // Deleting the one that is bound binds the default.
+            (Op::Delete, &[kind, _]) if kind == Kind::VertexArray as u32 => note(DEFAULT_VERTEX_ARRAY),
+            (Op::Delete, &[kind, _]) if kind == Kind::TransformFeedback as u32 => note(DEFAULT_FEEDBACK),
             (Op::BindVertexArray, [0]) => note(DEFAULT_VERTEX_ARRAY),
             (Op::BindTransformFeedback, [_, 0]) => note(DEFAULT_FEEDBACK),
             (Op::BindVertexArray, &[id])
