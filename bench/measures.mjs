@@ -163,6 +163,8 @@ async function coolDown({ contender, page, call }) {
 
 /** Chromium's real outages last a second. */
 const OUTAGE_MS = 300;
+/** A restore spans dozens of frames, so an error in what an ordinary one takes is multiplied by as many. */
+const STEADY_FRAMES = 100;
 
 /** Milliseconds from the restored event to the first finished frame; the thread's time from then, and from the loss. */
 export const restoreTimes = (contenders, rounds = 5) =>
@@ -176,7 +178,7 @@ export const restoreTimes = (contenders, rounds = 5) =>
       return { ...(await opened.call(...call)), busy: (await taskTime()) - before };
     };
     await coolDown(opened);
-    const steadyFrame = (await busyFor('frames', 10, true)).busy / 10;
+    const steadyFrame = (await busyFor('frames', STEADY_FRAMES, true)).busy / STEADY_FRAMES;
     const waiting = (await busyFor('arm', OUTAGE_MS)).busy - steadyFrame;
     const { restoredAt, firstAt, frames, busy } = await busyFor('recover');
     const restoring = busy - steadyFrame * frames;

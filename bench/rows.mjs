@@ -111,7 +111,7 @@ const guardLoad = trial(startUpTimes, [guarded(heavy()), { ...heavy({ copy: 1 })
 const rebuild = (params) => ({ ...heavy({ ...params, rebuild: 1 }), name: 'a hand-written rebuild' });
 const three = (params) => contender('three.js', 'heavy-three.js', params);
 const rustRestore = trial(restoreTimes, [ours('heavy'), three(), rebuild()]);
-const guardRestore = trial(restoreTimes, [guarded(heavy({ visible: 5 })), rebuild({ visible: 5 })], 3);
+const guardRestore = trial(restoreTimes, [guarded(heavy({ visible: 5 })), rebuild({ visible: 5 })]);
 const SMALL_SCENE = { count: 9, side: 64 };
 const crash = trial(crashTimes, [ours('heavy', { ...SMALL_SCENE, element: '#app' }), three(SMALL_SCENE)]);
 const memory = trial(memoryUse, [guarded(heavy()), heavy()]);
