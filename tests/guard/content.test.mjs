@@ -209,7 +209,10 @@ test("WebGL 1's depth textures come back from checkpoints alone", LIMIT, async (
       return map;
     });
     gl.disable(gl.DEPTH_TEST);
-    const show = program(gl, 'c = fract(texture2D(t, uv).r * vec4(1, 256, 4096, 65536))');
+    const show = program(
+      gl,
+      'float d = texture2D(t, uv).r * 256.; c = floor(vec4(d, fract(d) * 256., fract(d * 256.) * 256., 0)) / 255.',
+    );
     globalThis.finish = () =>
       maps.map((map) => {
         target(gl);
@@ -218,7 +221,10 @@ test("WebGL 1's depth textures come back from checkpoints alone", LIMIT, async (
         for (const name of [gl.TEXTURE_MIN_FILTER, gl.TEXTURE_MAG_FILTER])
           gl.texParameteri(gl.TEXTURE_2D, name, gl.NEAREST);
         show();
-        return [read(gl), filter, gl.getError()];
+        const bytes = new Uint8Array(64 * 64 * 4);
+        gl.readPixels(0, 0, 64, 64, gl.RGBA, gl.UNSIGNED_BYTE, bytes);
+        const depths = Array.from({ length: 64 * 64 }, (_, at) => new DataView(bytes.buffer).getUint32(at * 4) >>> 8);
+        return { depths, state: [filter, gl.getError()] };
       });
     while (guarded && (state().readbacks < 6 || state().journalBytes > 50_000)) await (gl.lineWidth(1), frame());
   };
@@ -228,7 +234,14 @@ test("WebGL 1's depth textures come back from checkpoints alone", LIMIT, async (
   const { run, crash } = await page(t, { tag: 'data-notice="false" data-journal-bytes="1000000"' });
   await run(scene, true);
   await crash();
-  assert.deepEqual(await run(() => finish()), expected);
+  // The other browsers draw with llvmpipe, which loses the last bit of 24 between sampling a depth and writing it.
+  const tolerance = chosen() === 'chromium' ? 0 : 1;
+  for (const [index, { depths, state }] of (await run(() => finish())).entries()) {
+    assert.deepEqual(state, expected[index].state);
+    assert.ok(new Set(depths).size > 60);
+    const worst = Math.max(...depths.map((depth, at) => Math.abs(depth - expected[index].depths[at])));
+    assert.ok(worst <= tolerance, `map ${index} is off by ${worst}`);
+  }
 });
 
 test(
