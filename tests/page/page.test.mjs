@@ -86,24 +86,40 @@ for (const [name, launch] of [
     if (name !== 'Chromium') return;
     test('audio stops for a loss, and resumes only if the game wants it', async () => {
       const { page, errors } = await open(browser, site.url);
-      const reaches = (state) => page.locator(`body[data-audio=${state}]`).waitFor({ state: 'attached' });
-      await page.evaluate(() => {
-        window.audio = new AudioContext();
-        audio.onstatechange = () => (document.body.dataset.audio = audio.state);
-        whilePaused(target, webAudio(audio));
-      });
-      await reaches('running');
-      await page.evaluate(() => ['lost', 'restored', 'lost'].map((type) => raise(type)));
-      await reaches('suspended');
-      await page.evaluate(() => raise('restored'));
-      await reaches('running');
-      await page.evaluate(() => [raise('lost'), audio.suspend(), raise('restored')]);
-      await reaches('suspended');
-      await page.waitForTimeout(200);
-      assert.equal(await page.evaluate(() => audio.state), 'suspended');
+      /** Raises each event, calls `suspend`, or stalls long enough for the audio thread to act on a resume. */
+      const play = (script) =>
+        page.evaluate((script) => {
+          for (const step of script.split(' ')) {
+            if (step === 'suspend') audio.suspend();
+            else if (step === 'stall') for (const end = performance.now() + 100; performance.now() < end; );
+            else raise(step);
+          }
+        }, script);
+      const settles = async (state, moving) => {
+        const look = async () => {
+          const [before, time] = [audio.state, audio.currentTime];
+          await new Promise((resolve) => setTimeout(resolve, 200));
+          return [before, audio.state, audio.currentTime > time];
+        };
+        const expected = [state, state, moving];
+        let seen;
+        for (let tries = 0; tries < 50 && `${seen}` !== `${expected}`; tries++) seen = await page.evaluate(look);
+        assert.deepEqual(seen, expected);
+      };
+      await page.evaluate(() => void whilePaused(target, webAudio((window.audio = new AudioContext()))));
+      await settles('running', true);
+      await play('lost restored stall lost');
+      await settles('suspended', false);
+      await play('restored');
+      await settles('running', true);
+      await play('lost restored stall suspend');
+      await settles('suspended', false);
+      await page.evaluate(() => audio.resume());
+      await play('lost suspend restored');
+      await settles('suspended', false);
       await page.evaluate(() => audio.resume().then(() => audio.close()));
-      await page.evaluate(() => [raise('lost'), raise('restored')]);
-      await reaches('closed');
+      await play('lost restored');
+      await settles('closed', false);
       assert.deepEqual(errors, []);
     });
   });

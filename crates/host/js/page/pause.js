@@ -45,7 +45,7 @@ export function whilePaused(target, hooks) {
  * @returns {Required<Pausable>}
  */
 export function webAudio(audioContext) {
-  return gate(audioContext, 'resume', 'suspend', () => audioContext.state === 'running');
+  return gate(audioContext, 'resume', 'suspend', { isStarted: () => audioContext.state === 'running' });
 }
 
 /**
@@ -57,7 +57,7 @@ export function webAudio(audioContext) {
  */
 export function portal(sdk, options) {
   const game = 'gameplayStart' in sdk ? sdk : /** @type {{ game?: object }} */ (sdk).game;
-  return gate(game, 'gameplayStart', 'gameplayStop', () => options?.playing);
+  return gate(game, 'gameplayStart', 'gameplayStop', { wanted: options?.playing });
 }
 
 /**
@@ -66,12 +66,10 @@ export function portal(sdk, options) {
  * @param {any} object
  * @param {string} start
  * @param {string} stop
- * @param {() => boolean | undefined} isStarted Asked until the game calls either method.
+ * @param {{ wanted?: boolean, isStarted?: () => boolean }} known Whether the game has started it, or a way to ask.
  * @returns {Required<Pausable>}
  */
-function gate(object, start, stop, isStarted) {
-  /** @type {boolean | undefined} */
-  let wanted;
+function gate(object, start, stop, { wanted, isStarted }) {
   let held = false;
   const [callStart, callStop] = [start, stop].map((name) => {
     if (typeof object?.[name] !== 'function') throw new TypeError(`rekindle: expected an object with ${name}()`);
@@ -85,12 +83,13 @@ function gate(object, start, stop, isStarted) {
   });
   return {
     pause() {
-      wanted ??= isStarted() || undefined;
+      wanted ??= isStarted?.() || undefined;
       if (wanted && !held) callStop();
       held = true;
     },
     resume() {
-      if (wanted && held) callStart();
+      // In Chromium a start that is under way overtakes a later stop, and leaves audio "running" but silent for good.
+      if (wanted && held) callStart().then(() => (held || !wanted) && isStarted?.() && callStop());
       held = false;
     },
   };
