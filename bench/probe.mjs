@@ -74,6 +74,14 @@ export function installProbe() {
   };
   window.cancelAnimationFrame = (id) => void requests.delete(id);
 
+  async function timed(callbacks, time) {
+    const start = now();
+    for (const callback of callbacks) callback(time);
+    // Lets the microtasks that the frame queued run inside the measurement.
+    for (let i = 0; i < 4; i++) await undefined;
+    return { start, thread: now() - start };
+  }
+
   let hurry;
   async function frame(side = 1) {
     const time = await new Promise((resolve) => nextPaint((hurry = resolve)));
@@ -81,11 +89,9 @@ export function installProbe() {
     requests.clear();
     const upkeep = deferred;
     deferred = 0;
-    const start = now();
-    for (const callback of callbacks) callback(time);
-    // Lets the microtasks that the frame queued run inside the measurement.
-    for (let i = 0; i < 4; i++) await undefined;
-    const thread = now() - start;
+    // From cold caches the stopwatch itself would add to every contender's time.
+    await timed([() => {}], time);
+    const { start, thread } = await timed(callbacks, time);
     const pixels = read(side);
     return { thread, upkeep, finished: now() - start, pixels };
   }

@@ -13,7 +13,7 @@ const RUST_SOURCES: [&str; 4] =
     ["crates/core/Cargo.toml", "crates/core/src/**/*.rs", "crates/guard/Cargo.toml", "crates/guard/src/**/*.rs"];
 
 pub fn build(tools: &Tools) -> Result<()> {
-    let modules = tools.build_wasm(Path::new("Cargo.toml"), "rekindle-guard")?;
+    let modules = tools.build_wasm(Path::new("Cargo.toml"), "rekindle-guard", "web")?;
     let (compiled, optimized) = (modules.join("rekindle_guard.wasm"), modules.join("rekindle_guard.opt.wasm"));
     if !is_fresh(&optimized, &compiled) {
         tools.optimize_wasm(&compiled, &optimized)?;

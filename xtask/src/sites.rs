@@ -69,7 +69,8 @@ pub fn build(tools: &Tools, sites: &[Site]) -> Result<()> {
         tools.sh.remove_path(&output)?;
         copy_assets(tools, &site.source, &output)?;
         if let Some(package) = package(tools, site)? {
-            let modules = tools.build_wasm(&package.workspace, &package.name)?;
+            let profile = if site.is_under("bench/rekindle") { "web-fast" } else { "web" };
+            let modules = tools.build_wasm(&package.workspace, &package.name, profile)?;
             bind(tools, site, &modules.join(package.binary).with_extension("wasm"))?;
         } else if tools.sh.path_exists(site.source.join("main.js")) {
             bundle(tools, &site.source.join("main.js"), &output)?;

@@ -61,12 +61,12 @@ impl Tools {
     }
 
     /// Builds `package` of the workspace at `manifest` for the browser, and returns the folder of its module.
-    pub fn build_wasm(&self, manifest: &Path, package: &str) -> Result<PathBuf> {
+    pub fn build_wasm(&self, manifest: &Path, package: &str, profile: &str) -> Result<PathBuf> {
         // Panic messages name source files; the builder's home folder must not ship with them.
         let home = env::var_os("CARGO_HOME").map_or(env::home_dir().unwrap_or_default().join(".cargo"), PathBuf::from);
         let flags = serde_json::to_string(&[format!("--remap-path-prefix={}=cargo", home.display())])?;
         self.wasm_cargo()
-            .args(["build", "--profile=web", "--target", WASM_TARGET, "--manifest-path"])
+            .args(["build", "--profile", profile, "--target", WASM_TARGET, "--manifest-path"])
             .arg(manifest)
             .arg("--target-dir")
             .arg(self.target_dir())
@@ -74,7 +74,7 @@ impl Tools {
             .args(["--package", package])
             .quiet()
             .run()?;
-        Ok(self.target_dir().join(WASM_TARGET).join("web"))
+        Ok(self.target_dir().join(WASM_TARGET).join(profile))
     }
 
     /// Shrinks a wasm module, using no feature that the module does not declare already.

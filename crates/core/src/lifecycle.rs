@@ -144,6 +144,12 @@ impl Lifecycle {
         self.phase
     }
 
+    /// Whether it is live, and the page has been told everything.
+    #[inline]
+    pub fn is_calm(&self) -> bool {
+        self.phase == Phase::Live && self.signals.is_empty()
+    }
+
     /// Writes the last twenty losses, oldest first, as a member of an open object.
     pub fn report_losses(&self, json: &mut Json) {
         json.key("losses").raw("[");

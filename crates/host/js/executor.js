@@ -4,6 +4,8 @@ import * as Op from './calls.generated.js';
 import { isWebGL2 } from './context.js';
 import { conform } from './reflect.js';
 
+const TEXTURE_2D = 0x0de1;
+const UNSIGNED_BYTE = 0x1401;
 export const LAYERED_TARGETS = [0x806f, 0x8c1a];
 export const SYNC_GPU_COMMANDS_COMPLETE = 0x9117;
 export const SYNC_STATUS = 0x9114;
@@ -196,7 +198,11 @@ export class Executor {
         if (c === Op.HEAP && e && this.#webgl2) return gl.bufferSubData(a, b | 0, this.#bytes, d, e);
         return gl.bufferSubData(a, b | 0, this.#data(c, d, e, 0));
       case Op.TexImage:
+        return this.#upload(p);
       case Op.TexSubImage:
+        // What a stream does every frame is spared the allocations of the general form.
+        if (a === TEXTURE_2D && U[p + 10] === UNSIGNED_BYTE && U[p + 11] === Op.HEAP && this.#webgl2)
+          return gl.texSubImage2D(a, b, c, d, U[p + 6], U[p + 7], U[p + 9], UNSIGNED_BYTE, this.#bytes, U[p + 12]);
         return this.#upload(p);
       case Op.ReadPixels: {
         const [x, y, width, height, format, scalar, into, at] = this.#I.subarray(p + 1, p + 9);

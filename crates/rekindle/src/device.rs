@@ -106,7 +106,9 @@ impl Shared {
 
     /// Lets every future that waits on the device look again.
     pub fn wake_futures(&self) {
-        self.waiting.take().into_iter().for_each(Waker::wake);
+        if !self.waiting.borrow().is_empty() {
+            self.waiting.take().into_iter().for_each(Waker::wake);
+        }
     }
 
     pub fn flush(&self) {

@@ -64,6 +64,15 @@ impl Sampler {
         Sampler { minify: Filter::Nearest, magnify: Filter::Nearest, anisotropy: 1, ..self }
     }
 
+    /// A number that no other sampler has, which is quicker to compare.
+    #[inline]
+    pub(crate) fn code(self) -> u64 {
+        // The low bytes of the WebGL constants tell them apart.
+        let [s, t, r] = self.wrap.map(|wrap| wrap as u8);
+        let compare = self.compare.map_or(u8::MAX, |compare| compare as u8);
+        u64::from_le_bytes([self.minify as u8, self.magnify as u8, s, t, r, self.anisotropy, compare, 0])
+    }
+
     /// Textures have immutable storage, so a mipmap filter suits those with one level too.
     pub(crate) fn parameters(self) -> [(u32, u32); 7] {
         let minify = match self.minify {

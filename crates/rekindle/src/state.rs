@@ -175,6 +175,12 @@ impl RenderState {
     pub const OPEN: RenderState =
         RenderState { blend: None, depth: None, stencil: None, cull: None, color_write: [true; 4] };
 
+    pub fn masks_writes(&self) -> bool {
+        self.color_write != [true; 4]
+            || self.depth.is_some_and(|depth| !depth.write)
+            || self.stencil.is_some_and(|stencil| stencil.write_mask != 0xFF)
+    }
+
     /// Emits only what differs.
     pub fn change_to(&self, next: &RenderState, calls: &mut Stream) {
         if self.blend != next.blend {
@@ -252,5 +258,6 @@ mod tests {
     fn the_open_state_opens_the_masks() {
         let masked = RenderState { depth: Some(Depth { write: false, ..Depth::LESS }), ..RenderState::OPEN };
         assert_eq!(ops(masked, RenderState::OPEN), [Op::Disable, Op::DepthMask]);
+        assert!(masked.masks_writes() && !RenderState { depth: Some(Depth::LESS), ..masked }.masks_writes());
     }
 }

@@ -40,20 +40,22 @@ pub struct Stats {
 }
 
 /// The latest samples of one timing.
-#[derive(Default)]
 pub(crate) struct Window {
-    samples: Vec<f32>,
-    next: usize,
+    ring: [f32; WINDOW],
+    /// How many there have been, less any whole turns of the ring after its first.
+    pushed: usize,
+}
+
+impl Default for Window {
+    fn default() -> Window {
+        Window { ring: [0.0; WINDOW], pushed: 0 }
+    }
 }
 
 impl Window {
     pub fn push(&mut self, milliseconds: f64) {
-        self.samples.reserve(WINDOW - self.samples.len());
-        match self.samples.get_mut(self.next) {
-            Some(oldest) => *oldest = milliseconds as f32,
-            None => self.samples.push(milliseconds as f32),
-        }
-        self.next = (self.next + 1) % WINDOW;
+        self.ring[self.pushed % WINDOW] = milliseconds as f32;
+        self.pushed = if self.pushed == 2 * WINDOW - 1 { WINDOW } else { self.pushed + 1 };
     }
 
     pub fn timing(&self) -> Timing {
@@ -62,9 +64,10 @@ impl Window {
 
     /// By counting: at this size it costs microseconds, and spares every app a sort routine.
     fn percentile(&self, percent: usize) -> f32 {
-        let rank = (self.samples.len() * percent).div_ceil(100);
-        let reaches_rank = |limit: &f32| self.samples.iter().filter(|sample| *sample <= limit).count() >= rank;
-        self.samples.iter().copied().filter(reaches_rank).reduce(f32::min).unwrap_or(0.0)
+        let samples = &self.ring[..self.pushed.min(WINDOW)];
+        let rank = (samples.len() * percent).div_ceil(100);
+        let reaches_rank = |limit: &f32| samples.iter().filter(|sample| *sample <= limit).count() >= rank;
+        samples.iter().copied().filter(reaches_rank).reduce(f32::min).unwrap_or(0.0)
     }
 }
 

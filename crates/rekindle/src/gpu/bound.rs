@@ -24,6 +24,9 @@ pub(crate) struct Bound {
     blocks: Vec<Id>,
     viewport: Option<Rect>,
     scissor: Option<Rect>,
+    clear_color: [f32; 4],
+    clear_depth: f32,
+    clear_stencil: u8,
 }
 
 #[inline]
@@ -35,9 +38,14 @@ fn replace<T: PartialEq>(slot: &mut T, value: T) -> bool {
 fn replace_at(slots: &mut Vec<Id>, index: u32, id: Id) -> bool {
     let index = index as usize;
     if slots.len() <= index {
-        slots.resize(index + 1, 0);
+        lengthen(slots, index + 1);
     }
     replace(&mut slots[index], id)
+}
+
+#[cold]
+fn lengthen(slots: &mut Vec<Id>, length: usize) {
+    slots.resize(length, 0);
 }
 
 fn change_scissor(calls: &mut Stream, was_on: bool, scissor: Option<Rect>) {
@@ -48,7 +56,7 @@ fn change_scissor(calls: &mut Stream, was_on: bool, scissor: Option<Rect>) {
 }
 
 impl Bound {
-    pub const OPEN_STATE: usize = 0;
+    const OPEN_STATE: usize = 0;
 
     pub fn new() -> Bound {
         Bound {
@@ -65,6 +73,9 @@ impl Bound {
             blocks: Vec::new(),
             viewport: None,
             scissor: None,
+            clear_color: [0.0; 4],
+            clear_depth: 1.0,
+            clear_stencil: 0,
         }
     }
 
@@ -85,6 +96,13 @@ impl Bound {
         if self.state != name {
             self.states[self.state].change_to(&self.states[name], calls);
             self.state = name;
+        }
+    }
+
+    /// Before a clear, which heeds the write masks and no other render state.
+    pub fn open_masks(&mut self, calls: &mut Stream) {
+        if self.states[self.state].masks_writes() {
+            self.state(calls, Bound::OPEN_STATE);
         }
     }
 
@@ -163,6 +181,28 @@ impl Bound {
         }
     }
 
+    /// Fills what is given with one `clear`, which a browser can merge with its own clear of the canvas.
+    pub fn clear(&mut self, calls: &mut Stream, color: Option<[f32; 4]>, depth: Option<f32>, stencil: Option<u8>) {
+        let changed = color.is_some_and(|color| replace(&mut self.clear_color, color))
+            | depth.is_some_and(|depth| replace(&mut self.clear_depth, depth))
+            | stencil.is_some_and(|stencil| replace(&mut self.clear_stencil, stencil));
+        if changed {
+            self.emit_clear_values(calls);
+        }
+        let mask = color.map_or(0, |_| gl::COLOR_BUFFER_BIT)
+            | depth.map_or(0, |_| gl::DEPTH_BUFFER_BIT)
+            | stencil.map_or(0, |_| gl::STENCIL_BUFFER_BIT);
+        calls.clear(mask);
+    }
+
+    #[cold]
+    fn emit_clear_values(&self, calls: &mut Stream) {
+        let [red, green, blue, alpha] = self.clear_color;
+        calls.clear_color(red, green, blue, alpha);
+        calls.clear_depth(self.clear_depth);
+        calls.clear_stencil(self.clear_stencil.into());
+    }
+
     /// Emits all of it, for a context that is in the render state `from_state` and has anything else bound.
     pub fn emit(&self, calls: &mut Stream, from_state: usize) {
         self.states[from_state].change_to(&self.states[self.state], calls);
@@ -181,6 +221,7 @@ impl Bound {
             calls.viewport(x, y, width, height);
         }
         change_scissor(calls, self.scissor.is_none(), self.scissor);
+        self.emit_clear_values(calls);
     }
 
     /// Call before deleting an object: deletion unbinds it, and its id may come to name another.

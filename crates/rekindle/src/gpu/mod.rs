@@ -25,7 +25,8 @@ pub(crate) struct Gpu {
     pub arrays: arrays::VertexArrays,
     pub objects: objects::ObjectBuffers,
     pub residency: residency::Residency,
-    samplers: Vec<(Sampler, Id)>,
+    /// By [`Sampler::code`].
+    samplers: Vec<(u64, Id)>,
 }
 
 impl Gpu {
@@ -58,10 +59,17 @@ impl Gpu {
         Ok(())
     }
 
+    #[inline]
     pub fn sampler(&mut self, sampler: Sampler) -> Id {
-        if let Some(&(_, id)) = self.samplers.iter().find(|(known, _)| *known == sampler) {
-            return id;
+        let code = sampler.code();
+        match self.samplers.iter().find(|(known, _)| *known == code) {
+            Some(&(_, id)) => id,
+            None => self.make_sampler(sampler),
         }
+    }
+
+    #[cold]
+    fn make_sampler(&mut self, sampler: Sampler) -> Id {
         self.rejoin();
         let id = self.queue.create(Kind::Sampler, 0, false);
         for (name, value) in sampler.parameters() {
@@ -70,10 +78,22 @@ impl Gpu {
         if sampler.anisotropy > 1 && self.enable(Extension::EXT_texture_filter_anisotropic).is_ok() {
             self.queue.calls.sampler_parameterf(id, gl::TEXTURE_MAX_ANISOTROPY, sampler.anisotropy.min(16).into());
         }
-        self.samplers.push((sampler, id));
+        self.samplers.push((sampler.code(), id));
         id
     }
 
+    /// Evicts textures until no more than `bytes` are on the GPU, as far as that can be done.
+    #[inline(never)]
+    pub fn hold_budget(&mut self, bytes: u64) {
+        self.queue.submit();
+        let excess = self.queue.keeper.ledger().gpu.saturating_sub(bytes);
+        if excess > 0 {
+            self.rejoin();
+            self.residency.evict(&mut self.queue, &mut self.bound, excess);
+        }
+    }
+
+    #[cold]
     pub fn delete(&mut self, objects: &[(Kind, Id)]) {
         self.rejoin();
         let mut in_arrays = Vec::new();

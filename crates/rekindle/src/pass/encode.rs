@@ -11,7 +11,6 @@ use super::recording::{Batch, Objects, Recording};
 use super::split::Splitter;
 use crate::error::{Result, require, within};
 use crate::gpu::arrays::{Geometry, Instances};
-use crate::gpu::bound::Bound;
 use crate::gpu::objects::ObjectBuffers;
 use crate::gpu::{Gpu, MAX_BYTES};
 use crate::rect::Rect;
@@ -105,24 +104,10 @@ impl Encoder<'_> {
         }
         let (bound, calls) = (&mut self.gpu.bound, &mut self.gpu.queue.calls);
         bound.area(calls, Rect::of(size), None);
-        bound.state(calls, Bound::OPEN_STATE);
-        if let Some(color) = color {
-            for index in 0..self.target.map_or(1, |target| target.colors) {
-                let scalar = self.target.map_or(Shape::FLOAT, |target| target.textures[index].0.info.scalar());
-                match scalar {
-                    Shape::INT => {
-                        calls.clear_bufferiv(gl::COLOR, index as i32, &color.map(|value| value as i32 as u32))
-                    }
-                    Shape::UINT => calls.clear_bufferuiv(gl::COLOR, index as i32, &color.map(|value| value as u32)),
-                    _ => calls.clear_bufferfv(gl::COLOR, index as i32, &color.map(f32::to_bits)),
-                }
-            }
-        }
-        match (depth, stencil) {
-            (Some(depth), Some(stencil)) => calls.clear_bufferfi(gl::DEPTH_STENCIL, 0, depth, stencil.into()),
-            (Some(depth), None) => calls.clear_bufferfv(gl::DEPTH, 0, &[depth.to_bits()]),
-            (None, Some(stencil)) => calls.clear_bufferiv(gl::STENCIL, 0, &[stencil.into()]),
-            (None, None) => {}
+        bound.open_masks(calls);
+        match self.target {
+            Some(target) => target.clear(calls, color, depth, stencil),
+            None => bound.clear(calls, color, depth, stencil),
         }
     }
 

@@ -22,7 +22,7 @@ impl Device {
     /// Whatever else `record` does with the device, such as a write or another pass, takes effect before this pass.
     pub fn pass<'a>(&self, desc: PassDesc, record: impl FnOnce(&mut Pass<'a>)) -> Result {
         let mut pass = self.begin_pass(&desc)?;
-        record(&mut pass);
+        record_into(&mut pass, record);
         self.end_pass(&desc, pass)
     }
 
@@ -66,4 +66,10 @@ impl Device {
         SPARE.with_borrow_mut(|spares| spares.push(spare));
         result.and_then(|()| self.validate("Device::pass", desc.label))
     }
+}
+
+/// As a parameter, the pass is known to overlap no object that is copied, so a loop can keep its fields in registers.
+#[inline(never)]
+fn record_into<'a>(pass: &mut Pass<'a>, record: impl FnOnce(&mut Pass<'a>)) {
+    record(pass);
 }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use rekindle_core::calls::{Id, Kind};
+use rekindle_core::calls::{Id, Kind, Shape, Stream};
 use rekindle_core::extensions::Extension;
 use rekindle_core::formats::Class;
 use rekindle_core::gl;
@@ -169,7 +169,27 @@ impl Attachments {
         self.resolved.is_none() && self.textures.iter().any(|(held, _)| held.object.id == texture)
     }
 
+    /// Starts a pass, with this target bound. Unlike `clear`, these calls suit attachments of any scalar type.
+    #[inline(never)]
+    pub fn clear(&self, calls: &mut Stream, color: Option<[f32; 4]>, depth: Option<f32>, stencil: Option<u8>) {
+        for (index, (texture, _)) in (0..).zip(self.textures.iter().take(self.colors)) {
+            let Some(color) = color else { break };
+            match texture.info.scalar() {
+                Shape::INT => calls.clear_bufferiv(gl::COLOR, index, &color.map(|value| value as i32 as u32)),
+                Shape::UINT => calls.clear_bufferuiv(gl::COLOR, index, &color.map(|value| value as u32)),
+                _ => calls.clear_bufferfv(gl::COLOR, index, &color.map(f32::to_bits)),
+            }
+        }
+        match (depth, stencil) {
+            (Some(depth), Some(stencil)) => calls.clear_bufferfi(gl::DEPTH_STENCIL, 0, depth, stencil.into()),
+            (Some(depth), None) => calls.clear_bufferfv(gl::DEPTH, 0, &[depth.to_bits()]),
+            (None, Some(stencil)) => calls.clear_bufferiv(gl::STENCIL, 0, &[stencil.into()]),
+            (None, None) => {}
+        }
+    }
+
     /// Ends a pass, with this target still bound and no scissor: resolves its samples, and makes its mips.
+    #[inline(never)]
     pub fn finish(&self, gpu: &mut Gpu) {
         if let Some(resolved) = &self.resolved {
             let (calls, [_, _, width, height]) = (&mut gpu.queue.calls, Rect::of(self.size).signed());

@@ -65,14 +65,45 @@ impl Driver {
         (self.owner, self.running) = (Owner::Manual, None);
     }
 
-    /// `timestamp` is that of an animation frame; a turn without one draws only after a rebuild.
-    pub fn turn(&mut self, device: &Device, timestamp: Option<f64>) {
+    /// An animation frame. Its code runs from cold caches, so all that a steady frame can do without is kept apart.
+    pub fn frame(&mut self, device: &Device, timestamp: f64) {
+        device.0.awake.set(true);
+        // It does not ask whether the context is lost: the event comes soon enough, and brings a turn of its own.
+        if self.wants_frame(device) {
+            let stepped = self.step(device, timestamp);
+            self.draw(device, stepped);
+        }
+        let wait = if self.recovery.is_calm() { None } else { self.recover(device) };
+        device.0.flush();
+        self.rest(device, timestamp.max(self.drawn_at), wait);
+    }
+
+    /// A turn between frames, for recovery and upkeep. It draws only after a rebuild.
+    #[inline(never)]
+    pub fn tend(&mut self, device: &Device) {
         let shared = &device.0;
         shared.awake.set(true);
-        // A frame does not ask: the lost event comes soon enough, and brings a turn of its own.
-        if timestamp.is_none() && self.recovery.has_context() && shared.surface.is_lost() {
+        if self.recovery.has_context() && shared.surface.is_lost() {
             self.lose(device);
         }
+        let wait = self.recover(device);
+        self.picture.tend(device, now());
+        shared.flush();
+        {
+            let gpu = &mut *shared.gpu.borrow_mut();
+            if gpu.queue.keeper.due_in(now()) == Some(0.0) && (device.is_lost() || !shared.surface.is_lost()) {
+                gpu.rejoin();
+                gpu.queue.keeper.tend(now(), false);
+            }
+            gpu.queue.flush();
+        }
+        self.rest(device, now(), wait);
+    }
+
+    /// Takes recovery as far as it goes for now, and says in how long there is more to do.
+    #[inline(never)]
+    fn recover(&mut self, device: &Device) -> Option<f64> {
+        let shared = &device.0;
         let mut wait = None;
         if device.is_lost() {
             self.announce(device);
@@ -84,41 +115,30 @@ impl Driver {
                     if shared.surface.is_lost() { self.lose(device) } else { self.recovery.confirm() }
                 }
             }
-        } else if let Some(timestamp) = timestamp.filter(|_| self.wants_frame(device)) {
-            let stepped = self.step(device, timestamp);
-            self.draw(device, stepped);
         }
-        let mut also = |delay: Option<f64>| wait = [wait, delay].into_iter().flatten().reduce(f64::min);
         if !device.is_lost() {
             let streamed = self.recovery.stream(device, self.visible && matches!(self.owner, Owner::App(_)));
-            also(streamed.clone().unwrap_or(Some(0.0)));
+            wait = sooner(wait, streamed.clone().unwrap_or(Some(0.0)));
             self.report(device, streamed.map(drop));
         }
         self.announce(device);
-        // Upkeep has turns of its own, so that a frame is one crossing.
-        if timestamp.is_none() {
-            self.picture.tend(device, now());
-            shared.flush();
-            let gpu = &mut *shared.gpu.borrow_mut();
-            if gpu.queue.keeper.due_in(now()) == Some(0.0) && (device.is_lost() || !shared.surface.is_lost()) {
-                gpu.rejoin();
-                gpu.queue.keeper.tend(now(), false);
-            }
-            gpu.queue.flush();
-        } else {
-            shared.flush();
-        }
-        shared.gpu.borrow_mut().objects.rewind();
-        let time = timestamp.map_or_else(now, |timestamp| timestamp.max(self.drawn_at));
-        also(self.picture.due_in(time));
-        also(shared.gpu.borrow().queue.keeper.due_in(time));
+        wait
+    }
 
+    /// Ends a turn, and asks for the next.
+    fn rest(&mut self, device: &Device, time: f64, wait: Option<f64>) {
+        let shared = &device.0;
+        let upkeep = {
+            let gpu = &mut *shared.gpu.borrow_mut();
+            gpu.objects.rewind();
+            sooner(self.picture.due_in(time), gpu.queue.keeper.due_in(time))
+        };
         let frame = self.wants_frame(device);
         if !frame {
             self.last_frame = None;
         }
         shared.awake.set(false);
-        shared.surface.schedule(frame, wait.unwrap_or(-1.0));
+        shared.surface.schedule(frame, sooner(wait, upkeep).unwrap_or(-1.0));
         shared.wake_futures();
     }
 
@@ -188,7 +208,7 @@ impl Driver {
                     self.lose(device);
                 }
                 self.recovery.returned();
-                return self.turn(device, None);
+                return self.tend(device);
             }
             Message::Pointer { action, id, position, buttons, pressure } => {
                 let action = [PointerAction::Down, PointerAction::Move, PointerAction::Up][action.min(2) as usize];
@@ -240,15 +260,25 @@ impl Driver {
         }
     }
 
-    /// The same error in every frame is reported once.
+    #[inline]
     fn report(&mut self, device: &Device, result: Result) {
-        if let Err(error) = result
-            && self.last_error.as_ref() != Some(&error)
-        {
+        if let Err(error) = result {
+            self.report_once(device, error);
+        }
+    }
+
+    /// The same error in every frame is reported once.
+    #[cold]
+    fn report_once(&mut self, device: &Device, error: Error) {
+        if self.last_error.as_ref() != Some(&error) {
             report(&device.0.surface, &error);
             self.last_error = Some(error);
         }
     }
+}
+
+fn sooner(one: Option<f64>, other: Option<f64>) -> Option<f64> {
+    one.zip(other).map(|(one, other)| one.min(other)).or(one).or(other)
 }
 
 pub(super) fn report(surface: &rekindle_host::Surface, error: &Error) {

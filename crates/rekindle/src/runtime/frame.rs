@@ -32,12 +32,7 @@ impl Device {
         let stood_in = {
             let gpu = &mut *self.gpu_as_it_is();
             if self.0.config.gpu_budget != u64::MAX {
-                gpu.queue.submit();
-                let excess = gpu.queue.keeper.ledger().gpu.saturating_sub(self.0.config.gpu_budget);
-                if excess > 0 {
-                    gpu.rejoin();
-                    gpu.residency.evict(&mut gpu.queue, &mut gpu.bound, excess);
-                }
+                gpu.hold_budget(self.0.config.gpu_budget);
             }
             let allowance = (self.0.config.restore_budget_ms * BYTES_PER_MS as f32) as u64;
             // A texture whose data is still loading keeps its stand-in.
@@ -47,7 +42,7 @@ impl Device {
         };
         if stood_in {
             self.request_redraw();
-        } else if !self.is_lost() {
+        } else if !self.is_lost() && !self.0.after_frame.borrow().is_empty() {
             self.0.after_frame.take().into_iter().for_each(|hook| hook(self));
         }
         !stood_in

@@ -112,7 +112,11 @@ async fn open(surface: Surface, config: Config, owner: Owner) -> Result<(Device,
     }
     let (for_turns, for_messages, turns, messages) = (device.weak(), device.weak(), driver.clone(), driver.clone());
     let listeners = surface.listen(
-        move |time| for_turns.upgrade().into_iter().for_each(|shared| turns.borrow_mut().turn(&Device(shared), time)),
+        move |timestamp| match (for_turns.upgrade().map(Device), timestamp) {
+            (Some(device), Some(timestamp)) => turns.borrow_mut().frame(&device, timestamp),
+            (Some(device), None) => turns.borrow_mut().tend(&device),
+            (None, _) => {}
+        },
         move |message| {
             if let Some(shared) = for_messages.upgrade() {
                 messages.borrow_mut().receive(&Device(shared), message);

@@ -39,12 +39,16 @@ impl Picture {
         self.due = now + step_ms.map_or(IDLE_MS, |step| step * 0.8);
         let left = self.busy_ms_left.insert(self.busy_ms_left.unwrap_or(FIRST_BUSY_MS) - step_ms.unwrap_or(0.0));
         let is_due = step_ms.is_none() || self.copy.is_none() && *left <= 0.0;
-        if !is_due || !device.0.config.keep_picture {
-            return;
+        if is_due && device.0.config.keep_picture {
+            self.copy_canvas(device, step_ms.is_some());
         }
+    }
+
+    #[cold]
+    fn copy_canvas(&mut self, device: &Device, is_busy: bool) {
         (self.busy_ms_left, self.transfer) = (Some(BUSY_PERIOD_MS), None);
         self.row = 0;
-        self.band = step_ms.map_or(u32::MAX, |_| BUSY_BAND_PIXELS.div_ceil(device.size()[0]));
+        self.band = if is_busy { BUSY_BAND_PIXELS.div_ceil(device.size()[0]) } else { u32::MAX };
         let format = if device.0.config.transparent { Format::RGBA8 } else { Format::RGB8 };
         let desc = TextureDesc { label: "last picture", format, recovery: Recovery::Transient, ..device.size().into() };
         self.copy =

@@ -77,6 +77,11 @@ impl Recovery {
         matches!(self.lifecycle.phase(), Live | Restoring | BackingOff)
     }
 
+    /// Whether there is nothing to restore or to announce.
+    pub fn is_calm(&self) -> bool {
+        self.lifecycle.is_calm()
+    }
+
     pub fn note_frame(&mut self, now: f64, wait_ms: f64) {
         self.lifecycle.note_frame(now, wait_ms);
     }
