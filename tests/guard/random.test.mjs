@@ -4,8 +4,8 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { chosen, fromRoot, guardScript, launchChosen, open, serve } from '../support/index.mjs';
 
-/** A checkpoint beside a deleted index buffer, and a replay that deletes the bound vertex array. */
-const ONCE_WRONG = '2725,3312';
+/** A checkpoint beside a deleted index buffer; replays that delete the bound vertex array, and name a deleted texture. */
+const ONCE_WRONG = '2725,3312,3434';
 const seeds = (process.env.SEEDS ?? (chosen() === 'chromium' ? `0-59,${ONCE_WRONG}` : '0-19'))
   .split(',')
   .flatMap((range) => {

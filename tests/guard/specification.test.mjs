@@ -120,6 +120,49 @@ const SCRIPTS = {
     await until(isAvailable);
     return [`${early}`, gl.getQueryParameter(query, gl.QUERY_RESULT)];
   },
+  async 'a change of colour space clears the canvas'(lose) {
+    const gl = context('webgl2', { preserveDrawingBuffer: true });
+    const draw = program(gl, 'if (uv.x > k.x) discard; c = vec4(1)');
+    draw([1, 0, 0, 0]);
+    gl.drawingBufferColorSpace = 'display-p3';
+    draw([0.5, 0, 0, 0]);
+    await lose();
+    return read(gl);
+  },
+  async 'an SVG image from a blob has the size of its element'(lose) {
+    const gl = context();
+    const svg = '<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8"><circle cx="4" cy="4" r="4"/></svg>';
+    const image = new Image(32, 32);
+    image.src = URL.createObjectURL(new Blob([svg], { type: 'image/svg+xml' }));
+    await image.decode();
+    const color = texture(gl);
+    gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, image);
+    await lose();
+    return readTexture(gl, color, 32);
+  },
+  async 'a call that needs an extension stays rejected when that is turned on later'(lose) {
+    const gl = context('webgl', { preserveDrawingBuffer: true });
+    const draw = program(gl, 'c = k');
+    draw([1, 0.5, 0, 1]);
+    gl.enable(gl.BLEND);
+    gl.blendEquation(0x8007);
+    draw([0, 1, 1, 1]);
+    gl.getExtension('EXT_blend_minmax');
+    await lose();
+    return [read(gl), gl.getParameter(gl.BLEND_EQUATION)];
+  },
+  async 'the error of an invalid question counts once, and hides no other'(lose) {
+    const gl = context();
+    const errors = () => `${[...new Set([gl.getError(), gl.getError(), gl.getError()])].sort()}`;
+    const found = [];
+    for (const before of [() => {}, () => gl.bindBuffer(1, null), () => gl.drawArrays(gl.POINTS, 0, 1)]) {
+      before();
+      found.push(`${gl.getTexParameter(1, 1)} ${errors()}`);
+      await lose();
+      found.push(errors());
+    }
+    return found;
+  },
 };
 
 async function lose() {

@@ -1,12 +1,11 @@
 // A GPU crash blanks the bitmaps that came from canvases. A clone is in the page's memory, where it is safe.
 
-import { is2d } from './canvas2d.js';
+import { is2d, STREAM_END_MS } from './canvas2d.js';
 import { events } from './events.js';
 import { cancel, later, now, patch, scope } from './platform.js';
 
 /** A canvas that gives bitmaps for this long, with no gap, is a stream, whose next bitmap will be whole again. */
 const STREAM_AFTER_MS = 500;
-const STREAM_GAP_MS = 300;
 
 const makeBitmap = scope.createImageBitmap?.bind(scope);
 /** When each canvas began to give bitmaps, and when it gave the last. @type {WeakMap<object, number[]>} */
@@ -37,9 +36,11 @@ export function secured(bitmap, source) {
   if (!is2d(source)) return bitmap;
   const time = now();
   const [first, last] = runs.get(source) ?? [time, time];
-  const since = time - last < STREAM_GAP_MS ? first : time;
+  const since = time - last < STREAM_END_MS ? first : time;
   const safe = time - since < STREAM_AFTER_MS ? moveToMemory(bitmap) : bitmap;
-  runs.set(source, [since + now() - time, now()]);
+  // The clone's own time is no sign of a stream.
+  const cloning = now() - time;
+  runs.set(source, [since + cloning, time + cloning]);
   return safe;
 }
 
@@ -61,7 +62,7 @@ export function installBitmaps() {
       cancel(before?.timer);
       before?.copy?.close();
       /** @type {Still} */
-      const still = { timer: bitmap ? later(() => copyCanvas(this.canvas, still), STREAM_GAP_MS) : 0 };
+      const still = { timer: bitmap ? later(() => copyCanvas(this.canvas, still), STREAM_END_MS) : 0 };
       stills.set(this, still);
     };
   });

@@ -29,7 +29,8 @@ const MOST_STEPS = 4000;
 const PIXELS_PER_STEP = 4096;
 /** Image data has to be cloned, so it weighs more. */
 const DATA_PIXELS_PER_STEP = 512;
-const STREAM_END_MS = 300;
+/** A canvas that has been still for this long is no longer a stream of pictures. */
+export const STREAM_END_MS = 300;
 /** The wait before a copy, after each lapse. A canvas that has more is being redrawn too. */
 const LAPSE_WAITS_MS = [300, 5000];
 const READS = /^(get|is|measure|create)/;
@@ -97,6 +98,9 @@ export function momentOf(canvas) {
   if (history?.complete && !history.lost) return (history.moment ??= new Moment(history));
 }
 
+/** Whether `steps` is still being added to. @param {History} history */
+const hasRoom = (history) => history.weight <= MOST_STEPS;
+
 /** @param {any} context @param {Step} step */
 function note(context, step) {
   const history = histories.get(context);
@@ -107,15 +111,16 @@ function note(context, step) {
   history.weight +=
     1 + ((source?.width * source?.height) / (source?.data ? DATA_PIXELS_PER_STEP : PIXELS_PER_STEP) || 0);
   if (source?.getContext || source?.data) {
-    const still = history.weight <= MOST_STEPS && frozen(source);
+    const still = hasRoom(history) && frozen(source);
     history.complete &&= !!(still || history.lost);
     history.weight += still?.weight ?? 0;
     args[0] = still || source;
   }
   history.fragile ||= !!(source?.close || source?.videoWidth || args[0]?.fragile);
   history.moment = undefined;
-  if (history.weight <= MOST_STEPS) history.steps.push(step);
-  if (history.lost || (history.weight <= MOST_STEPS && (history.complete || history.fed))) return;
+  const fits = hasRoom(history);
+  if (fits) history.steps.push(step);
+  if (history.lost || (fits && (history.complete || history.fed))) return;
   stopRecording(history);
   const wait = history.timer ? undefined : LAPSE_WAITS_MS[history.lapses++];
   if (wait) copyLater(history, wait);
@@ -198,14 +203,14 @@ export function watch2d(context) {
       const { complete } = history;
       const twin = twinFor(history);
       if (!twin) return;
-      history.lost = history.twin = undefined;
+      history.lost = false;
       setRecording(context, false);
       context.reset();
       const copy = canvas.width && canvas.height ? twin.getImageData(0, 0, canvas.width, canvas.height) : undefined;
       if (copy) context.putImageData(copy, 0, 0);
-      const isWhole = complete && history.weight <= MOST_STEPS;
-      for (const step of isWhole ? settingsOf(history.steps) : stateOf(twin, [])) take(context, step);
-      restart(history, copy);
+      const known = complete && hasRoom(history) ? history.steps : undefined;
+      for (const step of known ? settingsOf(known) : stateOf(twin, [])) take(context, step);
+      restart(history, copy, stateOf(context, known ?? []));
       // An app that hears of the loss takes the canvas to be blank, so it only hears if the healing may be inexact.
       if (complete) event.stopImmediatePropagation();
     },
@@ -213,23 +218,21 @@ export function watch2d(context) {
   );
 }
 
-/** Starts again from `copy`, with the drawing state as it is. @param {History} history @param {ImageData} [copy] */
-function restart(history, copy) {
-  const steps = stateOf(history.context, history.weight < MOST_STEPS ? history.steps : []);
+/**
+ * Starts again from `copy`.
+ * @param {History} history @param {ImageData} [copy] @param {Step[]} steps Those that give the drawing state.
+ */
+function restart(history, copy, steps = stateOf(history.context, hasRoom(history) ? history.steps : [])) {
   Object.assign(history, { copy, steps, weight: steps.length, complete: true, fragile: false });
   cancel(history.timer);
-  history.timer = history.moment = undefined;
+  history.timer = history.moment = history.twin = undefined;
   setRecording(history.context, true);
 }
 
-/** Setting a canvas's size clears it. @param {Canvas} canvas */
+/** Setting a canvas's size clears it, and its drawing state. @param {Canvas} canvas */
 export function noteResize(canvas) {
   const history = histories.get(canvas);
-  if (!history) return;
-  cancel(history.timer);
-  Object.assign(history, { steps: [], weight: 0, complete: true, fragile: false });
-  history.copy = history.timer = history.moment = history.twin = undefined;
-  setRecording(history.context, true);
+  if (history) restart(history, undefined, []);
 }
 
 /** Giving its bitmap away clears a canvas too, but leaves its drawing state. @param {Canvas} canvas */

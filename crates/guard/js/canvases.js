@@ -6,11 +6,11 @@ import { noteEmptied, noteResize, watch2d } from './canvas2d.js';
 import { listen } from './losses.js';
 import { open, survivable } from './opening.js';
 import { makeRoom } from './parking.js';
-import { canvasPrototypes, patch, patchAttribute, scope, watchConstructor } from './platform.js';
+import { canvasPrototypes, contextPrototypes, patch, patchAttribute, scope, watchConstructor } from './platform.js';
 import { record } from './recorder.js';
 import { noticeLoss } from './recovery.js';
 import { sessionOf } from './session.js';
-import { spareInUse, spareOf, standIn, watchingEvictions } from './spare.js';
+import { matchDrawingBuffer, spareInUse, spareOf, standIn, watchingEvictions } from './spare.js';
 import { core } from './wasm.js';
 
 /** @typedef {import('./types.js').Canvas} Canvas */
@@ -20,12 +20,12 @@ const unseen = new WeakSet();
 /** Canvases that have a context. @type {WeakSet<object>} */
 const taken = new WeakSet();
 
-/** The drawing buffer is blank, and may have a new size. @param {Canvas} canvas */
+/** The drawing buffer is blank, and may have a new size or colour space. @param {Canvas} canvas */
 function noteBlank(canvas) {
   const session = sessionOf.get(canvas);
   if (!session?.enter()) return;
   const spare = spareOf(session);
-  if (spare) Object.assign(spare.canvas, { width: canvas.width, height: canvas.height });
+  if (spare) matchDrawingBuffer(spare, session);
   const { drawingBufferWidth, drawingBufferHeight } = spare?.api ?? session.api;
   record(Resize, [drawingBufferWidth || canvas.width, drawingBufferHeight || canvas.height]);
 }
@@ -96,6 +96,19 @@ export function installCanvases() {
           },
       );
     }
+  }
+  for (const prototype of contextPrototypes) {
+    patchAttribute(
+      prototype,
+      'drawingBufferColorSpace',
+      'set',
+      (native) =>
+        function (value) {
+          const before = this.drawingBufferColorSpace;
+          native.call(this, value);
+          if (before !== this.drawingBufferColorSpace) noteBlank(this.canvas);
+        },
+    );
   }
   const [element, offscreen] = canvasPrototypes;
   patch(

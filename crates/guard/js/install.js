@@ -13,7 +13,7 @@ import { ask } from './stubs/ask.js';
 import { objectStubs } from './stubs/objects.js';
 import { programStubs } from './stubs/programs.js';
 import { query, queryStubs } from './stubs/queries.js';
-import { unitStubs } from './stubs/units.js';
+import { repeatStubs } from './stubs/repeats.js';
 import { uploadStubs } from './stubs/uploads.js';
 import { generatedStubs } from './stubs.generated.js';
 
@@ -28,7 +28,7 @@ const stubs = {
   ...objectStubs,
   ...programStubs,
   ...queryStubs,
-  ...unitStubs,
+  ...repeatStubs,
   ...uploadStubs,
   getExtension: stub(([given], _, session) => {
     const wanted = `${given}`.toLowerCase();

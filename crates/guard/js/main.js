@@ -9,6 +9,7 @@ import { loseOnRequest, startChaos } from './chaos.js';
 import { events, listenToWorkers, warn } from './events.js';
 import { expose, fault } from './exposure.js';
 import { installFrames } from './frames.js';
+import { installImages } from './images.js';
 import { installStubs } from './install.js';
 import { options, optionsOf, setOptions } from './options.js';
 import { scheduleMoves } from './parking.js';
@@ -45,6 +46,7 @@ function install() {
   installStubs();
   installPictures();
   installBitmaps();
+  installImages();
   if (onPage) listenToWorkers();
 }
 

@@ -9,6 +9,20 @@ const LONGEST_LIST = 144 * 400;
 /** Stands for no context. Unlike `null`, it cannot be the `this` of a call. */
 export const NOBODY = {};
 
+/**
+ * What a new context is known to have: its active texture unit, each unit's 2D texture and sampler, and the last call
+ * for a few capabilities.
+ * @param {number} units
+ */
+export const knownState = (units) => ({
+  unit: 0,
+  /** @type {unknown[]} */
+  textures: Array.from({ length: units }),
+  /** @type {unknown[]} */
+  samplers: Array.from({ length: units }),
+  switches: [0, 0, 0, 0],
+});
+
 /** The stubs' registers. */
 export const R = {
   /** The context that the app is calling, until the end of the task. @type {unknown} */
@@ -21,8 +35,7 @@ export const R = {
   session: /** @type {any} */ (null),
   /** @type {object | undefined} */
   owner: undefined,
-  /** The active texture unit, and the 2D texture that each unit is known to have. */
-  units: { active: 0, bound: /** @type {unknown[]} */ ([]) },
+  known: knownState(0),
   webgl2: false,
   /** Some objects are yet to be restored. */
   careful: false,

@@ -9,7 +9,7 @@ import { afterFrame, closeFrame, noteDrawing } from './frames.js';
 import { Handles } from './handles.js';
 import { options } from './options.js';
 import { cancel, isElement, later, now, scope, unguarded } from './platform.js';
-import { flush, NOBODY, R, record } from './recorder.js';
+import { flush, knownState, NOBODY, R, record } from './recorder.js';
 import { core, mail, memory, postedText } from './wasm.js';
 
 /** What a session needs of the modules above it. `main.js` fills it in. */
@@ -32,7 +32,7 @@ const collected = new FinalizationRegistry((/** @type {number} */ slot) => {
   slots.delete(slot);
   core.close_slot(slot);
 });
-const NO_UNITS = R.units;
+const NOTHING_KNOWN = R.known;
 let count = 0;
 
 export const sessions = () => [...slots.values()].flatMap((entry) => entry.deref() ?? []);
@@ -46,7 +46,7 @@ export function leave() {
   flush();
   R.gl = R.direct = R.real = NOBODY;
   R.owner = undefined;
-  R.units = NO_UNITS;
+  R.known = NOTHING_KNOWN;
   R.session = /** @type {any} */ (null);
   session.afterCalls();
 }
@@ -62,7 +62,7 @@ export class Session {
   /** The app's context does not have the app's objects: it is lost, parked, or not yet rebuilt. */
   away = false;
   parked = false;
-  units = R.units;
+  known = NOTHING_KNOWN;
   /** For an `OffscreenCanvas`: whether an element shows it, so that the browser clears it after each frame. */
   shown = true;
   /** Its canvas has been the source of a picture. */
@@ -74,6 +74,8 @@ export class Session {
   generation = 0;
   /** The GPU's timer has been interrupted since the app last asked. */
   disjoint = false;
+  /** Its last call was an invalid question, whose error has been kept. */
+  justRefused = false;
   statusMessage = '';
   /** Why it is no longer guarded. @type {string | undefined} */
   reason;
@@ -126,7 +128,7 @@ export class Session {
       if (this.handles === handles && this.enter()) record(Abandon, [id]);
     });
     this.handles = handles;
-    this.units = { active: 0, bound: Array.from({ length: profile[TEXTURE_UNITS_WORD] ?? 0 }) };
+    this.known = knownState(profile[TEXTURE_UNITS_WORD] ?? 0);
     this.store = new Store();
     this.executor = new Executor(memory, this.store, handles);
     this.executor.attach(unguarded(this.gl, this.webgl2));
@@ -166,7 +168,7 @@ export class Session {
     if (R.session !== this) return;
     R.gl = this.guarding ? this.gl : NOBODY;
     R.real = this.real;
-    R.units = this.units;
+    R.known = this.known;
     R.webgl2 = this.webgl2;
     R.owner = this.handles.owner;
     R.careful = this.generation > 0 && !!core.is_careful(this.slot);
@@ -176,6 +178,7 @@ export class Session {
   /** @param {number} words */
   record(words) {
     if (!this.guarding) return;
+    this.justRefused = false;
     core.record(this.slot, words, now());
     this.run();
     if (this.generation && core.has_misled(this.slot)) {

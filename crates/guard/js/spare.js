@@ -65,6 +65,15 @@ export function newContext({ webgl2, attributes, canvas: own }, width, height) {
   return gl ? { gl, canvas, api: unguarded(gl, webgl2) } : undefined;
 }
 
+/**
+ * Gives a context of ours the size and colour space of the session's.
+ * @param {{ api: any, canvas: import('./types.js').Canvas }} ours @param {Session} session
+ */
+export function matchDrawingBuffer({ api, canvas }, session) {
+  Object.assign(canvas, { width: session.canvas.width, height: session.canvas.height });
+  if ('drawingBufferColorSpace' in api) api.drawingBufferColorSpace = session.api.drawingBufferColorSpace;
+}
+
 /** Gives the browser a context of ours back. @param {any} api */
 export function discard(api) {
   const extension = api.getExtension('WEBGL_lose_context');
@@ -117,7 +126,7 @@ export function standIn(session, needsContent) {
   spare = { session, hasContent, ...made };
   session.generation++;
   session.real = made.gl;
-  if ('drawingBufferColorSpace' in made.api) made.api.drawingBufferColorSpace = session.api.drawingBufferColorSpace;
+  matchDrawingBuffer(made, session);
   session.executor.attach(made.api);
   core.rehearse(session.slot, now(), hasContent);
   session.run();

@@ -134,420 +134,405 @@ export const generatedStubs = {
     else { const given = detour(this, native, [a, b], arguments.length); if (!given) return; b = cellOf(b); }
     const p = begin(24, 3), { I } = R; I[p + 1] = a; I[p + 2] = b.id;
   },
-  bindSampler: (native, own) => function (a, b) {
+  bindTransformFeedback: (native, own) => function (a, b) {
     if (this === R.direct && arguments.length >= 2) { b = cellOf(b); this[own](a, b.real); }
     else { const given = detour(this, native, [a, b], arguments.length); if (!given) return; b = cellOf(b); }
     const p = begin(25, 3), { I } = R; I[p + 1] = a; I[p + 2] = b.id;
   },
-  bindTransformFeedback: (native, own) => function (a, b) {
-    if (this === R.direct && arguments.length >= 2) { b = cellOf(b); this[own](a, b.real); }
-    else { const given = detour(this, native, [a, b], arguments.length); if (!given) return; b = cellOf(b); }
-    const p = begin(26, 3), { I } = R; I[p + 1] = a; I[p + 2] = b.id;
-  },
   bindVertexArray: (native, own) => function (a) {
     if (this === R.direct && arguments.length >= 1) { a = cellOf(a); this[own](a.real); }
     else { const given = detour(this, native, [a], arguments.length); if (!given) return; a = cellOf(a); }
-    const p = begin(27, 2), { I } = R; I[p + 1] = a.id;
+    const p = begin(26, 2), { I } = R; I[p + 1] = a.id;
   },
   blendColor: (native, own) => function (a, b, c, d) {
     if (this === R.direct && arguments.length >= 4) { this[own](a, b, c, d); }
     else { const given = detour(this, native, [a, b, c, d], arguments.length); if (!given) return; }
-    const p = begin(28, 5), { F } = R; F[p + 1] = a; F[p + 2] = b; F[p + 3] = c; F[p + 4] = d;
+    const p = begin(27, 5), { F } = R; F[p + 1] = a; F[p + 2] = b; F[p + 3] = c; F[p + 4] = d;
   },
   blendEquation: (native, own) => function (a) {
     if (this === R.direct && arguments.length >= 1) { this[own](a); }
     else { const given = detour(this, native, [a], arguments.length); if (!given) return; }
-    const p = begin(29, 2), { I } = R; I[p + 1] = a;
+    const p = begin(28, 2), { I } = R; I[p + 1] = a;
   },
   blendEquationSeparate: (native, own) => function (a, b) {
     if (this === R.direct && arguments.length >= 2) { this[own](a, b); }
     else { const given = detour(this, native, [a, b], arguments.length); if (!given) return; }
-    const p = begin(30, 3), { I } = R; I[p + 1] = a; I[p + 2] = b;
+    const p = begin(29, 3), { I } = R; I[p + 1] = a; I[p + 2] = b;
   },
   blendEquationSeparatei: (native, own) => function (a, b, c) {
     if (this === R.direct && arguments.length >= 3) { this[own](a, b, c); }
     else { const given = detour(this, native, [a, b, c], arguments.length); if (!given) return; }
-    const p = begin(31, 4), { I } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c;
+    const p = begin(30, 4), { I } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c;
   },
   blendEquationi: (native, own) => function (a, b) {
     if (this === R.direct && arguments.length >= 2) { this[own](a, b); }
     else { const given = detour(this, native, [a, b], arguments.length); if (!given) return; }
-    const p = begin(32, 3), { I } = R; I[p + 1] = a; I[p + 2] = b;
+    const p = begin(31, 3), { I } = R; I[p + 1] = a; I[p + 2] = b;
   },
   blendFunc: (native, own) => function (a, b) {
     if (this === R.direct && arguments.length >= 2) { this[own](a, b); }
     else { const given = detour(this, native, [a, b], arguments.length); if (!given) return; }
-    const p = begin(33, 3), { I } = R; I[p + 1] = a; I[p + 2] = b;
+    const p = begin(32, 3), { I } = R; I[p + 1] = a; I[p + 2] = b;
   },
   blendFuncSeparate: (native, own) => function (a, b, c, d) {
     if (this === R.direct && arguments.length >= 4) { this[own](a, b, c, d); }
     else { const given = detour(this, native, [a, b, c, d], arguments.length); if (!given) return; }
-    const p = begin(34, 5), { I } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c; I[p + 4] = d;
+    const p = begin(33, 5), { I } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c; I[p + 4] = d;
   },
   blendFuncSeparatei: (native, own) => function (a, b, c, d, e) {
     if (this === R.direct && arguments.length >= 5) { this[own](a, b, c, d, e); }
     else { const given = detour(this, native, [a, b, c, d, e], arguments.length); if (!given) return; }
-    const p = begin(35, 6), { I } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c; I[p + 4] = d; I[p + 5] = e;
+    const p = begin(34, 6), { I } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c; I[p + 4] = d; I[p + 5] = e;
   },
   blendFunci: (native, own) => function (a, b, c) {
     if (this === R.direct && arguments.length >= 3) { this[own](a, b, c); }
     else { const given = detour(this, native, [a, b, c], arguments.length); if (!given) return; }
-    const p = begin(36, 4), { I } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c;
+    const p = begin(35, 4), { I } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c;
   },
   clearColor: (native, own) => function (a, b, c, d) {
     if (this === R.direct && arguments.length >= 4) { this[own](a, b, c, d); }
     else { const given = detour(this, native, [a, b, c, d], arguments.length); if (!given) return; }
-    const p = begin(37, 5), { F } = R; F[p + 1] = a; F[p + 2] = b; F[p + 3] = c; F[p + 4] = d;
+    const p = begin(36, 5), { F } = R; F[p + 1] = a; F[p + 2] = b; F[p + 3] = c; F[p + 4] = d;
   },
   clearDepth: (native, own) => function (a) {
     if (this === R.direct && arguments.length >= 1) { this[own](a); }
     else { const given = detour(this, native, [a], arguments.length); if (!given) return; }
-    const p = begin(38, 2), { F } = R; F[p + 1] = a;
+    const p = begin(37, 2), { F } = R; F[p + 1] = a;
   },
   clearStencil: (native, own) => function (a) {
     if (this === R.direct && arguments.length >= 1) { this[own](a); }
     else { const given = detour(this, native, [a], arguments.length); if (!given) return; }
-    const p = begin(39, 2), { I } = R; I[p + 1] = a;
+    const p = begin(38, 2), { I } = R; I[p + 1] = a;
   },
   clipControl: (native, own) => function (a, b) {
     if (this === R.direct && arguments.length >= 2) { this[own](a, b); }
     else { const given = detour(this, native, [a, b], arguments.length); if (!given) return; }
-    const p = begin(40, 3), { I } = R; I[p + 1] = a; I[p + 2] = b;
+    const p = begin(39, 3), { I } = R; I[p + 1] = a; I[p + 2] = b;
   },
   colorMask: (native, own) => function (a, b, c, d) {
     if (this === R.direct && arguments.length >= 4) { this[own](a, b, c, d); }
     else { const given = detour(this, native, [a, b, c, d], arguments.length); if (!given) return; }
-    const p = begin(41, 5), { I } = R; I[p + 1] = a ? 1 : 0; I[p + 2] = b ? 1 : 0; I[p + 3] = c ? 1 : 0; I[p + 4] = d ? 1 : 0;
+    const p = begin(40, 5), { I } = R; I[p + 1] = a ? 1 : 0; I[p + 2] = b ? 1 : 0; I[p + 3] = c ? 1 : 0; I[p + 4] = d ? 1 : 0;
   },
   colorMaski: (native, own) => function (a, b, c, d, e) {
     if (this === R.direct && arguments.length >= 5) { this[own](a, b, c, d, e); }
     else { const given = detour(this, native, [a, b, c, d, e], arguments.length); if (!given) return; }
-    const p = begin(42, 6), { I } = R; I[p + 1] = a; I[p + 2] = b ? 1 : 0; I[p + 3] = c ? 1 : 0; I[p + 4] = d ? 1 : 0; I[p + 5] = e ? 1 : 0;
+    const p = begin(41, 6), { I } = R; I[p + 1] = a; I[p + 2] = b ? 1 : 0; I[p + 3] = c ? 1 : 0; I[p + 4] = d ? 1 : 0; I[p + 5] = e ? 1 : 0;
   },
   compileShader: (native, own) => function (a) {
     if (this === R.direct && arguments.length >= 1) { a = cellOf(a); this[own](a.real); }
     else { const given = detour(this, native, [a], arguments.length); if (!given) return; a = cellOf(a); }
-    const p = begin(43, 2), { I } = R; I[p + 1] = a.id;
+    const p = begin(42, 2), { I } = R; I[p + 1] = a.id;
   },
   cullFace: (native, own) => function (a) {
     if (this === R.direct && arguments.length >= 1) { this[own](a); }
     else { const given = detour(this, native, [a], arguments.length); if (!given) return; }
-    const p = begin(44, 2), { I } = R; I[p + 1] = a;
+    const p = begin(43, 2), { I } = R; I[p + 1] = a;
   },
   depthFunc: (native, own) => function (a) {
     if (this === R.direct && arguments.length >= 1) { this[own](a); }
     else { const given = detour(this, native, [a], arguments.length); if (!given) return; }
-    const p = begin(45, 2), { I } = R; I[p + 1] = a;
+    const p = begin(44, 2), { I } = R; I[p + 1] = a;
   },
   depthMask: (native, own) => function (a) {
     if (this === R.direct && arguments.length >= 1) { this[own](a); }
     else { const given = detour(this, native, [a], arguments.length); if (!given) return; }
-    const p = begin(46, 2), { I } = R; I[p + 1] = a ? 1 : 0;
+    const p = begin(45, 2), { I } = R; I[p + 1] = a ? 1 : 0;
   },
   depthRange: (native, own) => function (a, b) {
     if (this === R.direct && arguments.length >= 2) { this[own](a, b); }
     else { const given = detour(this, native, [a, b], arguments.length); if (!given) return; }
-    const p = begin(47, 3), { F } = R; F[p + 1] = a; F[p + 2] = b;
+    const p = begin(46, 3), { F } = R; F[p + 1] = a; F[p + 2] = b;
   },
   detachShader: (native, own) => function (a, b) {
     if (this === R.direct && arguments.length >= 2) { a = cellOf(a); b = cellOf(b); this[own](a.real, b.real); }
     else { const given = detour(this, native, [a, b], arguments.length); if (!given) return; a = cellOf(a); b = cellOf(b); }
-    const p = begin(48, 3), { I } = R; I[p + 1] = a.id; I[p + 2] = b.id;
-  },
-  disable: (native, own) => function (a) {
-    if (this === R.direct && arguments.length >= 1) { this[own](a); }
-    else { const given = detour(this, native, [a], arguments.length); if (!given) return; }
-    const p = begin(49, 2), { I } = R; I[p + 1] = a;
+    const p = begin(47, 3), { I } = R; I[p + 1] = a.id; I[p + 2] = b.id;
   },
   disableVertexAttribArray: (native, own) => function (a) {
     if (this === R.direct && arguments.length >= 1) { this[own](a); }
     else { const given = detour(this, native, [a], arguments.length); if (!given) return; }
-    const p = begin(50, 2), { I } = R; I[p + 1] = a;
+    const p = begin(48, 2), { I } = R; I[p + 1] = a;
   },
   disablei: (native, own) => function (a, b) {
     if (this === R.direct && arguments.length >= 2) { this[own](a, b); }
     else { const given = detour(this, native, [a, b], arguments.length); if (!given) return; }
-    const p = begin(51, 3), { I } = R; I[p + 1] = a; I[p + 2] = b;
+    const p = begin(49, 3), { I } = R; I[p + 1] = a; I[p + 2] = b;
   },
   drawBuffers: (native, own) => function (a) {
     if (this === R.direct && arguments.length >= 1) { a = listOf(a); this[own](a); }
     else { const given = detour(this, native, [a], arguments.length); if (!given) return; a = given[0]; }
-    recordList(52, [], a);
+    recordList(50, [], a);
   },
   drawingBufferStorage: (native, own) => function (a, b, c) {
     if (this === R.direct && arguments.length >= 3) { this[own](a, b, c); }
     else { const given = detour(this, native, [a, b, c], arguments.length); if (!given) return; }
-    const p = begin(53, 4), { I } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c;
-  },
-  enable: (native, own) => function (a) {
-    if (this === R.direct && arguments.length >= 1) { this[own](a); }
-    else { const given = detour(this, native, [a], arguments.length); if (!given) return; }
-    const p = begin(54, 2), { I } = R; I[p + 1] = a;
+    const p = begin(51, 4), { I } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c;
   },
   enableVertexAttribArray: (native, own) => function (a) {
     if (this === R.direct && arguments.length >= 1) { this[own](a); }
     else { const given = detour(this, native, [a], arguments.length); if (!given) return; }
-    const p = begin(55, 2), { I } = R; I[p + 1] = a;
+    const p = begin(52, 2), { I } = R; I[p + 1] = a;
   },
   enablei: (native, own) => function (a, b) {
     if (this === R.direct && arguments.length >= 2) { this[own](a, b); }
     else { const given = detour(this, native, [a, b], arguments.length); if (!given) return; }
-    const p = begin(56, 3), { I } = R; I[p + 1] = a; I[p + 2] = b;
+    const p = begin(53, 3), { I } = R; I[p + 1] = a; I[p + 2] = b;
   },
   endQuery: (native, own) => function (a) {
     if (this === R.direct && arguments.length >= 1) { this[own](a); }
     else { const given = detour(this, native, [a], arguments.length); if (!given) return; }
-    const p = begin(57, 2), { I } = R; I[p + 1] = a;
+    const p = begin(54, 2), { I } = R; I[p + 1] = a;
   },
   endTransformFeedback: (native, own) => function () {
     if (this === R.direct && arguments.length >= 0) { this[own](); }
     else { const given = detour(this, native, [], arguments.length); if (!given) return; }
-    const p = begin(58, 1), {  } = R;
+    const p = begin(55, 1), {  } = R;
   },
   flush: (native, own) => function () {
     if (this === R.direct && arguments.length >= 0) { this[own](); }
     else { const given = detour(this, native, [], arguments.length); if (!given) return; }
-    const p = begin(59, 1), {  } = R;
+    const p = begin(56, 1), {  } = R;
   },
   framebufferRenderbuffer: (native, own) => function (a, b, c, d) {
     if (this === R.direct && arguments.length >= 4) { d = cellOf(d); this[own](a, b, c, d.real); }
     else { const given = detour(this, native, [a, b, c, d], arguments.length); if (!given) return; d = cellOf(d); }
-    const p = begin(60, 5), { I } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c; I[p + 4] = d.id;
+    const p = begin(57, 5), { I } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c; I[p + 4] = d.id;
   },
   framebufferTexture2D: (native, own) => function (a, b, c, d, e) {
     if (this === R.direct && arguments.length >= 5) { d = cellOf(d); this[own](a, b, c, d.real, e); }
     else { const given = detour(this, native, [a, b, c, d, e], arguments.length); if (!given) return; d = cellOf(d); }
-    const p = begin(61, 6), { I } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c; I[p + 4] = d.id; I[p + 5] = e;
+    const p = begin(58, 6), { I } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c; I[p + 4] = d.id; I[p + 5] = e;
   },
   framebufferTextureLayer: (native, own) => function (a, b, c, d, e) {
     if (this === R.direct && arguments.length >= 5) { c = cellOf(c); this[own](a, b, c.real, d, e); }
     else { const given = detour(this, native, [a, b, c, d, e], arguments.length); if (!given) return; c = cellOf(c); }
-    const p = begin(62, 6), { I } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c.id; I[p + 4] = d; I[p + 5] = e;
+    const p = begin(59, 6), { I } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c.id; I[p + 4] = d; I[p + 5] = e;
   },
   framebufferTextureMultiview: (native, own) => function (a, b, c, d, e, f) {
     if (this === R.direct && arguments.length >= 6) { c = cellOf(c); this[own](a, b, c.real, d, e, f); }
     else { const given = detour(this, native, [a, b, c, d, e, f], arguments.length); if (!given) return; c = cellOf(c); }
-    const p = begin(63, 7), { I } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c.id; I[p + 4] = d; I[p + 5] = e; I[p + 6] = f;
+    const p = begin(60, 7), { I } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c.id; I[p + 4] = d; I[p + 5] = e; I[p + 6] = f;
   },
   frontFace: (native, own) => function (a) {
     if (this === R.direct && arguments.length >= 1) { this[own](a); }
     else { const given = detour(this, native, [a], arguments.length); if (!given) return; }
-    const p = begin(64, 2), { I } = R; I[p + 1] = a;
+    const p = begin(61, 2), { I } = R; I[p + 1] = a;
   },
   hint: (native, own) => function (a, b) {
     if (this === R.direct && arguments.length >= 2) { this[own](a, b); }
     else { const given = detour(this, native, [a, b], arguments.length); if (!given) return; }
-    const p = begin(65, 3), { I } = R; I[p + 1] = a; I[p + 2] = b;
+    const p = begin(62, 3), { I } = R; I[p + 1] = a; I[p + 2] = b;
   },
   lineWidth: (native, own) => function (a) {
     if (this === R.direct && arguments.length >= 1) { this[own](a); }
     else { const given = detour(this, native, [a], arguments.length); if (!given) return; }
-    const p = begin(66, 2), { F } = R; F[p + 1] = a;
+    const p = begin(63, 2), { F } = R; F[p + 1] = a;
   },
   pauseTransformFeedback: (native, own) => function () {
     if (this === R.direct && arguments.length >= 0) { this[own](); }
     else { const given = detour(this, native, [], arguments.length); if (!given) return; }
-    const p = begin(67, 1), {  } = R;
+    const p = begin(64, 1), {  } = R;
   },
   polygonMode: (native, own) => function (a, b) {
     if (this === R.direct && arguments.length >= 2) { this[own](a, b); }
     else { const given = detour(this, native, [a, b], arguments.length); if (!given) return; }
-    const p = begin(68, 3), { I } = R; I[p + 1] = a; I[p + 2] = b;
+    const p = begin(65, 3), { I } = R; I[p + 1] = a; I[p + 2] = b;
   },
   polygonOffset: (native, own) => function (a, b) {
     if (this === R.direct && arguments.length >= 2) { this[own](a, b); }
     else { const given = detour(this, native, [a, b], arguments.length); if (!given) return; }
-    const p = begin(69, 3), { F } = R; F[p + 1] = a; F[p + 2] = b;
+    const p = begin(66, 3), { F } = R; F[p + 1] = a; F[p + 2] = b;
   },
   polygonOffsetClamp: (native, own) => function (a, b, c) {
     if (this === R.direct && arguments.length >= 3) { this[own](a, b, c); }
     else { const given = detour(this, native, [a, b, c], arguments.length); if (!given) return; }
-    const p = begin(70, 4), { F } = R; F[p + 1] = a; F[p + 2] = b; F[p + 3] = c;
+    const p = begin(67, 4), { F } = R; F[p + 1] = a; F[p + 2] = b; F[p + 3] = c;
   },
   provokingVertex: (native, own) => function (a) {
     if (this === R.direct && arguments.length >= 1) { this[own](a); }
     else { const given = detour(this, native, [a], arguments.length); if (!given) return; }
-    const p = begin(71, 2), { I } = R; I[p + 1] = a;
+    const p = begin(68, 2), { I } = R; I[p + 1] = a;
   },
   readBuffer: (native, own) => function (a) {
     if (this === R.direct && arguments.length >= 1) { this[own](a); }
     else { const given = detour(this, native, [a], arguments.length); if (!given) return; }
-    const p = begin(72, 2), { I } = R; I[p + 1] = a;
+    const p = begin(69, 2), { I } = R; I[p + 1] = a;
   },
   renderbufferStorage: (native, own) => function (a, b, c, d) {
     if (this === R.direct && arguments.length >= 4) { this[own](a, b, c, d); }
     else { const given = detour(this, native, [a, b, c, d], arguments.length); if (!given) return; }
-    const p = begin(73, 5), { I } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c; I[p + 4] = d;
+    const p = begin(70, 5), { I } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c; I[p + 4] = d;
   },
   renderbufferStorageMultisample: (native, own) => function (a, b, c, d, e) {
     if (this === R.direct && arguments.length >= 5) { this[own](a, b, c, d, e); }
     else { const given = detour(this, native, [a, b, c, d, e], arguments.length); if (!given) return; }
-    const p = begin(74, 6), { I } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c; I[p + 4] = d; I[p + 5] = e;
+    const p = begin(71, 6), { I } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c; I[p + 4] = d; I[p + 5] = e;
   },
   resumeTransformFeedback: (native, own) => function () {
     if (this === R.direct && arguments.length >= 0) { this[own](); }
     else { const given = detour(this, native, [], arguments.length); if (!given) return; }
-    const p = begin(75, 1), {  } = R;
+    const p = begin(72, 1), {  } = R;
   },
   sampleCoverage: (native, own) => function (a, b) {
     if (this === R.direct && arguments.length >= 2) { this[own](a, b); }
     else { const given = detour(this, native, [a, b], arguments.length); if (!given) return; }
-    const p = begin(76, 3), { I, F } = R; F[p + 1] = a; I[p + 2] = b ? 1 : 0;
+    const p = begin(73, 3), { I, F } = R; F[p + 1] = a; I[p + 2] = b ? 1 : 0;
   },
   samplerParameterf: (native, own) => function (a, b, c) {
     if (this === R.direct && arguments.length >= 3) { a = cellOf(a); this[own](a.real, b, c); }
     else { const given = detour(this, native, [a, b, c], arguments.length); if (!given) return; a = cellOf(a); }
-    const p = begin(77, 4), { I, F } = R; I[p + 1] = a.id; I[p + 2] = b; F[p + 3] = c;
+    const p = begin(74, 4), { I, F } = R; I[p + 1] = a.id; I[p + 2] = b; F[p + 3] = c;
   },
   samplerParameteri: (native, own) => function (a, b, c) {
     if (this === R.direct && arguments.length >= 3) { a = cellOf(a); this[own](a.real, b, c); }
     else { const given = detour(this, native, [a, b, c], arguments.length); if (!given) return; a = cellOf(a); }
-    const p = begin(78, 4), { I } = R; I[p + 1] = a.id; I[p + 2] = b; I[p + 3] = c;
+    const p = begin(75, 4), { I } = R; I[p + 1] = a.id; I[p + 2] = b; I[p + 3] = c;
   },
   scissor: (native, own) => function (a, b, c, d) {
     if (this === R.direct && arguments.length >= 4) { this[own](a, b, c, d); }
     else { const given = detour(this, native, [a, b, c, d], arguments.length); if (!given) return; }
-    const p = begin(79, 5), { I } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c; I[p + 4] = d;
+    const p = begin(76, 5), { I } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c; I[p + 4] = d;
   },
   stencilFunc: (native, own) => function (a, b, c) {
     if (this === R.direct && arguments.length >= 3) { this[own](a, b, c); }
     else { const given = detour(this, native, [a, b, c], arguments.length); if (!given) return; }
-    const p = begin(80, 4), { I } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c;
+    const p = begin(77, 4), { I } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c;
   },
   stencilFuncSeparate: (native, own) => function (a, b, c, d) {
     if (this === R.direct && arguments.length >= 4) { this[own](a, b, c, d); }
     else { const given = detour(this, native, [a, b, c, d], arguments.length); if (!given) return; }
-    const p = begin(81, 5), { I } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c; I[p + 4] = d;
+    const p = begin(78, 5), { I } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c; I[p + 4] = d;
   },
   stencilMask: (native, own) => function (a) {
     if (this === R.direct && arguments.length >= 1) { this[own](a); }
     else { const given = detour(this, native, [a], arguments.length); if (!given) return; }
-    const p = begin(82, 2), { I } = R; I[p + 1] = a;
+    const p = begin(79, 2), { I } = R; I[p + 1] = a;
   },
   stencilMaskSeparate: (native, own) => function (a, b) {
     if (this === R.direct && arguments.length >= 2) { this[own](a, b); }
     else { const given = detour(this, native, [a, b], arguments.length); if (!given) return; }
-    const p = begin(83, 3), { I } = R; I[p + 1] = a; I[p + 2] = b;
+    const p = begin(80, 3), { I } = R; I[p + 1] = a; I[p + 2] = b;
   },
   stencilOp: (native, own) => function (a, b, c) {
     if (this === R.direct && arguments.length >= 3) { this[own](a, b, c); }
     else { const given = detour(this, native, [a, b, c], arguments.length); if (!given) return; }
-    const p = begin(84, 4), { I } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c;
+    const p = begin(81, 4), { I } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c;
   },
   stencilOpSeparate: (native, own) => function (a, b, c, d) {
     if (this === R.direct && arguments.length >= 4) { this[own](a, b, c, d); }
     else { const given = detour(this, native, [a, b, c, d], arguments.length); if (!given) return; }
-    const p = begin(85, 5), { I } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c; I[p + 4] = d;
+    const p = begin(82, 5), { I } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c; I[p + 4] = d;
   },
   texParameterf: (native, own) => function (a, b, c) {
     if (this === R.direct && arguments.length >= 3) { this[own](a, b, c); }
     else { const given = detour(this, native, [a, b, c], arguments.length); if (!given) return; }
-    const p = begin(86, 4), { I, F } = R; I[p + 1] = a; I[p + 2] = b; F[p + 3] = c;
+    const p = begin(83, 4), { I, F } = R; I[p + 1] = a; I[p + 2] = b; F[p + 3] = c;
   },
   texParameteri: (native, own) => function (a, b, c) {
     if (this === R.direct && arguments.length >= 3) { this[own](a, b, c); }
     else { const given = detour(this, native, [a, b, c], arguments.length); if (!given) return; }
-    const p = begin(87, 4), { I } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c;
+    const p = begin(84, 4), { I } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c;
   },
   uniformBlockBinding: (native, own) => function (a, b, c) {
     if (this === R.direct && arguments.length >= 3) { a = cellOf(a); this[own](a.real, b, c); }
     else { const given = detour(this, native, [a, b, c], arguments.length); if (!given) return; a = cellOf(a); }
-    const p = begin(88, 4), { I } = R; I[p + 1] = a.id; I[p + 2] = b; I[p + 3] = c;
+    const p = begin(85, 4), { I } = R; I[p + 1] = a.id; I[p + 2] = b; I[p + 3] = c;
   },
   vertexAttrib4f: (native, own) => function (a, b, c, d, e) {
     if (this === R.direct && arguments.length >= 5) { this[own](a, b, c, d, e); }
     else { const given = detour(this, native, [a, b, c, d, e], arguments.length); if (!given) return; }
-    const p = begin(89, 6), { I, F } = R; I[p + 1] = a; F[p + 2] = b; F[p + 3] = c; F[p + 4] = d; F[p + 5] = e;
+    const p = begin(86, 6), { I, F } = R; I[p + 1] = a; F[p + 2] = b; F[p + 3] = c; F[p + 4] = d; F[p + 5] = e;
   },
   vertexAttribDivisor: (native, own) => function (a, b) {
     if (this === R.direct && arguments.length >= 2) { this[own](a, b); }
     else { const given = detour(this, native, [a, b], arguments.length); if (!given) return; }
-    const p = begin(90, 3), { I } = R; I[p + 1] = a; I[p + 2] = b;
+    const p = begin(87, 3), { I } = R; I[p + 1] = a; I[p + 2] = b;
   },
   vertexAttribI4i: (native, own) => function (a, b, c, d, e) {
     if (this === R.direct && arguments.length >= 5) { this[own](a, b, c, d, e); }
     else { const given = detour(this, native, [a, b, c, d, e], arguments.length); if (!given) return; }
-    const p = begin(91, 6), { I } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c; I[p + 4] = d; I[p + 5] = e;
+    const p = begin(88, 6), { I } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c; I[p + 4] = d; I[p + 5] = e;
   },
   vertexAttribI4ui: (native, own) => function (a, b, c, d, e) {
     if (this === R.direct && arguments.length >= 5) { this[own](a, b, c, d, e); }
     else { const given = detour(this, native, [a, b, c, d, e], arguments.length); if (!given) return; }
-    const p = begin(92, 6), { I } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c; I[p + 4] = d; I[p + 5] = e;
+    const p = begin(89, 6), { I } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c; I[p + 4] = d; I[p + 5] = e;
   },
   vertexAttribIPointer: (native, own) => function (a, b, c, d, e) {
     if (this === R.direct && arguments.length >= 5) { this[own](a, b, c, d, e); }
     else { const given = detour(this, native, [a, b, c, d, e], arguments.length); if (!given) return; }
-    const p = begin(93, 6), { I } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c; I[p + 4] = d; I[p + 5] = size(e);
+    const p = begin(90, 6), { I } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c; I[p + 4] = d; I[p + 5] = size(e);
   },
   vertexAttribPointer: (native, own) => function (a, b, c, d, e, f) {
     if (this === R.direct && arguments.length >= 6) { this[own](a, b, c, d, e, f); }
     else { const given = detour(this, native, [a, b, c, d, e, f], arguments.length); if (!given) return; }
-    const p = begin(94, 7), { I } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c; I[p + 4] = d ? 1 : 0; I[p + 5] = e; I[p + 6] = size(f);
+    const p = begin(91, 7), { I } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c; I[p + 4] = d ? 1 : 0; I[p + 5] = e; I[p + 6] = size(f);
   },
   viewport: (native, own) => function (a, b, c, d) {
     if (this === R.direct && arguments.length >= 4) { this[own](a, b, c, d); }
     else { const given = detour(this, native, [a, b, c, d], arguments.length); if (!given) return; }
-    const p = begin(95, 5), { I } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c; I[p + 4] = d;
+    const p = begin(92, 5), { I } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c; I[p + 4] = d;
   },
   uniform1f: (native, own) => function (at, x) {
     if (this === R.direct && arguments.length >= 2) { at = locationOf(at); this[own](at.real, x); }
     else { const given = detour(this, native, [at, x], arguments.length); if (!given) return; at = locationOf(at); }
-    const p = begin(118, 4), { I, F } = R; I[p + 1] = at.id; I[p + 2] = 36; F[p + 3] = x;
+    if (!at.id) return; const p = begin(118, 4), { I, F } = R; I[p + 1] = at.id; I[p + 2] = 36; F[p + 3] = x;
   },
   uniform2f: (native, own) => function (at, x, y) {
     if (this === R.direct && arguments.length >= 3) { at = locationOf(at); this[own](at.real, x, y); }
     else { const given = detour(this, native, [at, x, y], arguments.length); if (!given) return; at = locationOf(at); }
-    const p = begin(118, 5), { I, F } = R; I[p + 1] = at.id; I[p + 2] = 40; F[p + 3] = x; F[p + 4] = y;
+    if (!at.id) return; const p = begin(118, 5), { I, F } = R; I[p + 1] = at.id; I[p + 2] = 40; F[p + 3] = x; F[p + 4] = y;
   },
   uniform3f: (native, own) => function (at, x, y, z) {
     if (this === R.direct && arguments.length >= 4) { at = locationOf(at); this[own](at.real, x, y, z); }
     else { const given = detour(this, native, [at, x, y, z], arguments.length); if (!given) return; at = locationOf(at); }
-    const p = begin(118, 6), { I, F } = R; I[p + 1] = at.id; I[p + 2] = 44; F[p + 3] = x; F[p + 4] = y; F[p + 5] = z;
+    if (!at.id) return; const p = begin(118, 6), { I, F } = R; I[p + 1] = at.id; I[p + 2] = 44; F[p + 3] = x; F[p + 4] = y; F[p + 5] = z;
   },
   uniform4f: (native, own) => function (at, x, y, z, w) {
     if (this === R.direct && arguments.length >= 5) { at = locationOf(at); this[own](at.real, x, y, z, w); }
     else { const given = detour(this, native, [at, x, y, z, w], arguments.length); if (!given) return; at = locationOf(at); }
-    const p = begin(118, 7), { I, F } = R; I[p + 1] = at.id; I[p + 2] = 48; F[p + 3] = x; F[p + 4] = y; F[p + 5] = z; F[p + 6] = w;
+    if (!at.id) return; const p = begin(118, 7), { I, F } = R; I[p + 1] = at.id; I[p + 2] = 48; F[p + 3] = x; F[p + 4] = y; F[p + 5] = z; F[p + 6] = w;
   },
   uniform1i: (native, own) => function (at, x) {
     if (this === R.direct && arguments.length >= 2) { at = locationOf(at); this[own](at.real, x); }
     else { const given = detour(this, native, [at, x], arguments.length); if (!given) return; at = locationOf(at); }
-    const p = begin(118, 4), { I } = R; I[p + 1] = at.id; I[p + 2] = 37; I[p + 3] = x;
+    if (!at.id) return; const p = begin(118, 4), { I } = R; I[p + 1] = at.id; I[p + 2] = 37; I[p + 3] = x;
   },
   uniform2i: (native, own) => function (at, x, y) {
     if (this === R.direct && arguments.length >= 3) { at = locationOf(at); this[own](at.real, x, y); }
     else { const given = detour(this, native, [at, x, y], arguments.length); if (!given) return; at = locationOf(at); }
-    const p = begin(118, 5), { I } = R; I[p + 1] = at.id; I[p + 2] = 41; I[p + 3] = x; I[p + 4] = y;
+    if (!at.id) return; const p = begin(118, 5), { I } = R; I[p + 1] = at.id; I[p + 2] = 41; I[p + 3] = x; I[p + 4] = y;
   },
   uniform3i: (native, own) => function (at, x, y, z) {
     if (this === R.direct && arguments.length >= 4) { at = locationOf(at); this[own](at.real, x, y, z); }
     else { const given = detour(this, native, [at, x, y, z], arguments.length); if (!given) return; at = locationOf(at); }
-    const p = begin(118, 6), { I } = R; I[p + 1] = at.id; I[p + 2] = 45; I[p + 3] = x; I[p + 4] = y; I[p + 5] = z;
+    if (!at.id) return; const p = begin(118, 6), { I } = R; I[p + 1] = at.id; I[p + 2] = 45; I[p + 3] = x; I[p + 4] = y; I[p + 5] = z;
   },
   uniform4i: (native, own) => function (at, x, y, z, w) {
     if (this === R.direct && arguments.length >= 5) { at = locationOf(at); this[own](at.real, x, y, z, w); }
     else { const given = detour(this, native, [at, x, y, z, w], arguments.length); if (!given) return; at = locationOf(at); }
-    const p = begin(118, 7), { I } = R; I[p + 1] = at.id; I[p + 2] = 49; I[p + 3] = x; I[p + 4] = y; I[p + 5] = z; I[p + 6] = w;
+    if (!at.id) return; const p = begin(118, 7), { I } = R; I[p + 1] = at.id; I[p + 2] = 49; I[p + 3] = x; I[p + 4] = y; I[p + 5] = z; I[p + 6] = w;
   },
   uniform1ui: (native, own) => function (at, x) {
     if (this === R.direct && arguments.length >= 2) { at = locationOf(at); this[own](at.real, x); }
     else { const given = detour(this, native, [at, x], arguments.length); if (!given) return; at = locationOf(at); }
-    const p = begin(118, 4), { I } = R; I[p + 1] = at.id; I[p + 2] = 38; I[p + 3] = x;
+    if (!at.id) return; const p = begin(118, 4), { I } = R; I[p + 1] = at.id; I[p + 2] = 38; I[p + 3] = x;
   },
   uniform2ui: (native, own) => function (at, x, y) {
     if (this === R.direct && arguments.length >= 3) { at = locationOf(at); this[own](at.real, x, y); }
     else { const given = detour(this, native, [at, x, y], arguments.length); if (!given) return; at = locationOf(at); }
-    const p = begin(118, 5), { I } = R; I[p + 1] = at.id; I[p + 2] = 42; I[p + 3] = x; I[p + 4] = y;
+    if (!at.id) return; const p = begin(118, 5), { I } = R; I[p + 1] = at.id; I[p + 2] = 42; I[p + 3] = x; I[p + 4] = y;
   },
   uniform3ui: (native, own) => function (at, x, y, z) {
     if (this === R.direct && arguments.length >= 4) { at = locationOf(at); this[own](at.real, x, y, z); }
     else { const given = detour(this, native, [at, x, y, z], arguments.length); if (!given) return; at = locationOf(at); }
-    const p = begin(118, 6), { I } = R; I[p + 1] = at.id; I[p + 2] = 46; I[p + 3] = x; I[p + 4] = y; I[p + 5] = z;
+    if (!at.id) return; const p = begin(118, 6), { I } = R; I[p + 1] = at.id; I[p + 2] = 46; I[p + 3] = x; I[p + 4] = y; I[p + 5] = z;
   },
   uniform4ui: (native, own) => function (at, x, y, z, w) {
     if (this === R.direct && arguments.length >= 5) { at = locationOf(at); this[own](at.real, x, y, z, w); }
     else { const given = detour(this, native, [at, x, y, z, w], arguments.length); if (!given) return; at = locationOf(at); }
-    const p = begin(118, 7), { I } = R; I[p + 1] = at.id; I[p + 2] = 50; I[p + 3] = x; I[p + 4] = y; I[p + 5] = z; I[p + 6] = w;
+    if (!at.id) return; const p = begin(118, 7), { I } = R; I[p + 1] = at.id; I[p + 2] = 50; I[p + 3] = x; I[p + 4] = y; I[p + 5] = z; I[p + 6] = w;
   },
   uniform1fv: (native, own, scalar = nativeKey('uniform1f'), general = function (at, list, offset, length) {
     if (this === R.direct && arguments.length >= 2) { at = locationOf(at); list = listOf(list); offset === undefined && length === undefined ? this[own](at.real, list) : this[own](at.real, list, offset, length); }
@@ -558,7 +543,7 @@ export const generatedStubs = {
     if (from < 0) return general.call(this, at, list, offset, length);
     const x = list[from + 0];
     at = locationOf(at); this[scalar](at.real, x);
-    const p = begin(118, 4), { I, F } = R; I[p + 1] = at.id; I[p + 2] = 36; F[p + 3] = x;
+    if (!at.id) return; const p = begin(118, 4), { I, F } = R; I[p + 1] = at.id; I[p + 2] = 36; F[p + 3] = x;
   },
   uniform2fv: (native, own, scalar = nativeKey('uniform2f'), general = function (at, list, offset, length) {
     if (this === R.direct && arguments.length >= 2) { at = locationOf(at); list = listOf(list); offset === undefined && length === undefined ? this[own](at.real, list) : this[own](at.real, list, offset, length); }
@@ -569,7 +554,7 @@ export const generatedStubs = {
     if (from < 0) return general.call(this, at, list, offset, length);
     const x = list[from + 0], y = list[from + 1];
     at = locationOf(at); this[scalar](at.real, x, y);
-    const p = begin(118, 5), { I, F } = R; I[p + 1] = at.id; I[p + 2] = 40; F[p + 3] = x; F[p + 4] = y;
+    if (!at.id) return; const p = begin(118, 5), { I, F } = R; I[p + 1] = at.id; I[p + 2] = 40; F[p + 3] = x; F[p + 4] = y;
   },
   uniform3fv: (native, own, scalar = nativeKey('uniform3f'), general = function (at, list, offset, length) {
     if (this === R.direct && arguments.length >= 2) { at = locationOf(at); list = listOf(list); offset === undefined && length === undefined ? this[own](at.real, list) : this[own](at.real, list, offset, length); }
@@ -580,7 +565,7 @@ export const generatedStubs = {
     if (from < 0) return general.call(this, at, list, offset, length);
     const x = list[from + 0], y = list[from + 1], z = list[from + 2];
     at = locationOf(at); this[scalar](at.real, x, y, z);
-    const p = begin(118, 6), { I, F } = R; I[p + 1] = at.id; I[p + 2] = 44; F[p + 3] = x; F[p + 4] = y; F[p + 5] = z;
+    if (!at.id) return; const p = begin(118, 6), { I, F } = R; I[p + 1] = at.id; I[p + 2] = 44; F[p + 3] = x; F[p + 4] = y; F[p + 5] = z;
   },
   uniform4fv: (native, own, scalar = nativeKey('uniform4f'), general = function (at, list, offset, length) {
     if (this === R.direct && arguments.length >= 2) { at = locationOf(at); list = listOf(list); offset === undefined && length === undefined ? this[own](at.real, list) : this[own](at.real, list, offset, length); }
@@ -591,7 +576,7 @@ export const generatedStubs = {
     if (from < 0) return general.call(this, at, list, offset, length);
     const x = list[from + 0], y = list[from + 1], z = list[from + 2], w = list[from + 3];
     at = locationOf(at); this[scalar](at.real, x, y, z, w);
-    const p = begin(118, 7), { I, F } = R; I[p + 1] = at.id; I[p + 2] = 48; F[p + 3] = x; F[p + 4] = y; F[p + 5] = z; F[p + 6] = w;
+    if (!at.id) return; const p = begin(118, 7), { I, F } = R; I[p + 1] = at.id; I[p + 2] = 48; F[p + 3] = x; F[p + 4] = y; F[p + 5] = z; F[p + 6] = w;
   },
   uniform1iv: (native, own, scalar = nativeKey('uniform1i'), general = function (at, list, offset, length) {
     if (this === R.direct && arguments.length >= 2) { at = locationOf(at); list = listOf(list); offset === undefined && length === undefined ? this[own](at.real, list) : this[own](at.real, list, offset, length); }
@@ -602,7 +587,7 @@ export const generatedStubs = {
     if (from < 0) return general.call(this, at, list, offset, length);
     const x = list[from + 0];
     at = locationOf(at); this[scalar](at.real, x);
-    const p = begin(118, 4), { I } = R; I[p + 1] = at.id; I[p + 2] = 37; I[p + 3] = x;
+    if (!at.id) return; const p = begin(118, 4), { I } = R; I[p + 1] = at.id; I[p + 2] = 37; I[p + 3] = x;
   },
   uniform2iv: (native, own, scalar = nativeKey('uniform2i'), general = function (at, list, offset, length) {
     if (this === R.direct && arguments.length >= 2) { at = locationOf(at); list = listOf(list); offset === undefined && length === undefined ? this[own](at.real, list) : this[own](at.real, list, offset, length); }
@@ -613,7 +598,7 @@ export const generatedStubs = {
     if (from < 0) return general.call(this, at, list, offset, length);
     const x = list[from + 0], y = list[from + 1];
     at = locationOf(at); this[scalar](at.real, x, y);
-    const p = begin(118, 5), { I } = R; I[p + 1] = at.id; I[p + 2] = 41; I[p + 3] = x; I[p + 4] = y;
+    if (!at.id) return; const p = begin(118, 5), { I } = R; I[p + 1] = at.id; I[p + 2] = 41; I[p + 3] = x; I[p + 4] = y;
   },
   uniform3iv: (native, own, scalar = nativeKey('uniform3i'), general = function (at, list, offset, length) {
     if (this === R.direct && arguments.length >= 2) { at = locationOf(at); list = listOf(list); offset === undefined && length === undefined ? this[own](at.real, list) : this[own](at.real, list, offset, length); }
@@ -624,7 +609,7 @@ export const generatedStubs = {
     if (from < 0) return general.call(this, at, list, offset, length);
     const x = list[from + 0], y = list[from + 1], z = list[from + 2];
     at = locationOf(at); this[scalar](at.real, x, y, z);
-    const p = begin(118, 6), { I } = R; I[p + 1] = at.id; I[p + 2] = 45; I[p + 3] = x; I[p + 4] = y; I[p + 5] = z;
+    if (!at.id) return; const p = begin(118, 6), { I } = R; I[p + 1] = at.id; I[p + 2] = 45; I[p + 3] = x; I[p + 4] = y; I[p + 5] = z;
   },
   uniform4iv: (native, own, scalar = nativeKey('uniform4i'), general = function (at, list, offset, length) {
     if (this === R.direct && arguments.length >= 2) { at = locationOf(at); list = listOf(list); offset === undefined && length === undefined ? this[own](at.real, list) : this[own](at.real, list, offset, length); }
@@ -635,7 +620,7 @@ export const generatedStubs = {
     if (from < 0) return general.call(this, at, list, offset, length);
     const x = list[from + 0], y = list[from + 1], z = list[from + 2], w = list[from + 3];
     at = locationOf(at); this[scalar](at.real, x, y, z, w);
-    const p = begin(118, 7), { I } = R; I[p + 1] = at.id; I[p + 2] = 49; I[p + 3] = x; I[p + 4] = y; I[p + 5] = z; I[p + 6] = w;
+    if (!at.id) return; const p = begin(118, 7), { I } = R; I[p + 1] = at.id; I[p + 2] = 49; I[p + 3] = x; I[p + 4] = y; I[p + 5] = z; I[p + 6] = w;
   },
   uniform1uiv: (native, own, scalar = nativeKey('uniform1ui'), general = function (at, list, offset, length) {
     if (this === R.direct && arguments.length >= 2) { at = locationOf(at); list = listOf(list); offset === undefined && length === undefined ? this[own](at.real, list) : this[own](at.real, list, offset, length); }
@@ -646,7 +631,7 @@ export const generatedStubs = {
     if (from < 0) return general.call(this, at, list, offset, length);
     const x = list[from + 0];
     at = locationOf(at); this[scalar](at.real, x);
-    const p = begin(118, 4), { I } = R; I[p + 1] = at.id; I[p + 2] = 38; I[p + 3] = x;
+    if (!at.id) return; const p = begin(118, 4), { I } = R; I[p + 1] = at.id; I[p + 2] = 38; I[p + 3] = x;
   },
   uniform2uiv: (native, own, scalar = nativeKey('uniform2ui'), general = function (at, list, offset, length) {
     if (this === R.direct && arguments.length >= 2) { at = locationOf(at); list = listOf(list); offset === undefined && length === undefined ? this[own](at.real, list) : this[own](at.real, list, offset, length); }
@@ -657,7 +642,7 @@ export const generatedStubs = {
     if (from < 0) return general.call(this, at, list, offset, length);
     const x = list[from + 0], y = list[from + 1];
     at = locationOf(at); this[scalar](at.real, x, y);
-    const p = begin(118, 5), { I } = R; I[p + 1] = at.id; I[p + 2] = 42; I[p + 3] = x; I[p + 4] = y;
+    if (!at.id) return; const p = begin(118, 5), { I } = R; I[p + 1] = at.id; I[p + 2] = 42; I[p + 3] = x; I[p + 4] = y;
   },
   uniform3uiv: (native, own, scalar = nativeKey('uniform3ui'), general = function (at, list, offset, length) {
     if (this === R.direct && arguments.length >= 2) { at = locationOf(at); list = listOf(list); offset === undefined && length === undefined ? this[own](at.real, list) : this[own](at.real, list, offset, length); }
@@ -668,7 +653,7 @@ export const generatedStubs = {
     if (from < 0) return general.call(this, at, list, offset, length);
     const x = list[from + 0], y = list[from + 1], z = list[from + 2];
     at = locationOf(at); this[scalar](at.real, x, y, z);
-    const p = begin(118, 6), { I } = R; I[p + 1] = at.id; I[p + 2] = 46; I[p + 3] = x; I[p + 4] = y; I[p + 5] = z;
+    if (!at.id) return; const p = begin(118, 6), { I } = R; I[p + 1] = at.id; I[p + 2] = 46; I[p + 3] = x; I[p + 4] = y; I[p + 5] = z;
   },
   uniform4uiv: (native, own, scalar = nativeKey('uniform4ui'), general = function (at, list, offset, length) {
     if (this === R.direct && arguments.length >= 2) { at = locationOf(at); list = listOf(list); offset === undefined && length === undefined ? this[own](at.real, list) : this[own](at.real, list, offset, length); }
@@ -679,7 +664,7 @@ export const generatedStubs = {
     if (from < 0) return general.call(this, at, list, offset, length);
     const x = list[from + 0], y = list[from + 1], z = list[from + 2], w = list[from + 3];
     at = locationOf(at); this[scalar](at.real, x, y, z, w);
-    const p = begin(118, 7), { I } = R; I[p + 1] = at.id; I[p + 2] = 50; I[p + 3] = x; I[p + 4] = y; I[p + 5] = z; I[p + 6] = w;
+    if (!at.id) return; const p = begin(118, 7), { I } = R; I[p + 1] = at.id; I[p + 2] = 50; I[p + 3] = x; I[p + 4] = y; I[p + 5] = z; I[p + 6] = w;
   },
   uniformMatrix2fv: (native, own) => function (at, transpose, list, offset, length) {
     if (this === R.direct && arguments.length >= 3) { at = locationOf(at); list = listOf(list); offset === undefined && length === undefined ? this[own](at.real, transpose, list) : this[own](at.real, transpose, list, offset, length); }

@@ -4,7 +4,7 @@ import * as Op from './calls.generated.js';
 import { isWebGL2 } from './context.js';
 import { conform } from './reflect.js';
 
-const TEXTURE_2D = 0x0de1;
+export const TEXTURE_2D = 0x0de1;
 const UNSIGNED_BYTE = 0x1401;
 export const LAYERED_TARGETS = [0x806f, 0x8c1a];
 export const SYNC_GPU_COMMANDS_COMPLETE = 0x9117;
@@ -227,13 +227,13 @@ export class Executor {
   }
 
   /**
-   * Clears GL's errors, and returns the first.
+   * Clears GL's errors, and returns the first. Finding that none is left stalls.
    * @param {boolean} foreign Whether they are to be kept in `foreignErrors`.
+   * @param {number} most A lost context may give the same error for ever.
    */
-  drainErrors(foreign) {
+  drainErrors(foreign, most = 12) {
     const errors = [];
-    // A lost context may give the same error for ever.
-    for (let error; errors.length < 12 && (error = this.gl.getError()); ) errors.push(error);
+    for (let error; errors.length < most && (error = this.gl.getError()); ) errors.push(error);
     const known = [CONTEXT_LOST_WEBGL, ...this.foreignErrors];
     if (foreign && !(KEEPS_ONE_ERROR && this.foreignErrors.length))
       this.foreignErrors.push(...errors.filter((error) => !known.includes(error)));

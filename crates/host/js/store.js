@@ -8,6 +8,12 @@ const POOL_MS = 1000;
 const LOADS_AT_ONCE = 3;
 const later = globalThis.setTimeout;
 
+/** Rounds up by at most an eighth, so that arrays of nearly the same length can be reused. @param {number} length */
+function capacityFor(length) {
+  const step = length < POOLED_BYTES ? 1 : 2 ** (28 - Math.clz32(length));
+  return Math.ceil(length / step) * step;
+}
+
 export class Store {
   /** @type {any[]} */
   #values = [];
@@ -53,12 +59,16 @@ export class Store {
    * @param {number} blob @param {number} length @param {boolean} [zeroed]
    */
   reserve(blob, length, zeroed) {
-    const step = length < POOLED_BYTES ? 1 : 2 ** (28 - Math.clz32(length));
-    const capacity = Math.ceil(length / step) * step;
+    const capacity = capacityFor(length);
     const used = this.#pool.get(capacity)?.pop();
     const bytes = new Uint8Array(used ?? new ArrayBuffer(capacity), 0, length);
     this.#values[blob] = used && zeroed ? bytes.fill(0) : bytes;
     return bytes;
+  }
+
+  /** Whether `reserve` would reuse an array. @param {number} length */
+  hasSpare(length) {
+    return !!this.#pool.get(capacityFor(length))?.length;
   }
 
   /**

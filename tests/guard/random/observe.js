@@ -51,6 +51,8 @@ export function observe(gl, objects, log) {
         ? `${value}`
         : Array.from(value, show).join();
   };
+  // Against the specification, Chromium can go on reporting a deleted 3D or array texture as bound.
+  const unlessDeleted = (bound, at) => ((at === 2 || at === 3) && bound && !gl.isTexture(bound) ? null : bound);
   const note = (label, value) => log(label, show(value));
   const each = (kind, visit) =>
     objects.forEach(
@@ -84,10 +86,7 @@ export function observe(gl, objects, log) {
       'TEXTURE_BINDING_CUBE_MAP',
       ...(webgl2 ? ['TEXTURE_BINDING_3D', 'TEXTURE_BINDING_2D_ARRAY', 'SAMPLER_BINDING'] : []),
     ];
-    note(
-      `unit ${unit}`,
-      names.map((name) => gl.getParameter(G[name])),
-    );
+    note(`unit ${unit}`, names.map((name) => gl.getParameter(G[name])).map(unlessDeleted));
     const block = webgl2 && gl.getIndexedParameter(G.UNIFORM_BUFFER_BINDING, unit);
     note(`block ${unit}`, block && [block, gl.getIndexedParameter(G.UNIFORM_BUFFER_START, unit)]);
   }

@@ -148,7 +148,7 @@ fn scalar_stub(UniformMethod { name, shape, view }: &UniformMethod) -> Stub {
         direct: format!("this[own](at.real, {})", params[1..].join(", ")),
         needs: "",
         convert: vec![(0, "locationOf")],
-        record: record(Op::Uniform, &words),
+        record: format!("if (!at.id) return; {}", record(Op::Uniform, &words)),
         params,
     }
 }

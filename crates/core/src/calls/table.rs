@@ -125,7 +125,6 @@ calls! {
         BindBufferRange bind_buffer_range(target: u32, index: u32, buffer: Id, offset: Size, size: Size);
         BindFramebuffer bind_framebuffer(target: u32, framebuffer: Id);
         BindRenderbuffer bind_renderbuffer(target: u32, renderbuffer: Id);
-        BindSampler bind_sampler(unit: u32, sampler: Id);
         BindTransformFeedback bind_transform_feedback(target: u32, feedback: Id);
         BindVertexArray bind_vertex_array(array: Id);
         BlendColor blend_color(red: f32, green: f32, blue: f32, alpha: f32);
@@ -149,12 +148,10 @@ calls! {
         DepthMask depth_mask(write: bool);
         DepthRange depth_range(near: f32, far: f32);
         DetachShader detach_shader(program: Id, shader: Id);
-        Disable disable(capability: u32);
         DisableVertexAttribArray disable_vertex_attrib_array(index: u32);
         Disablei disablei(capability: u32, buffer: u32);
         DrawBuffers draw_buffers(; buffers);
         DrawingBufferStorage drawing_buffer_storage(internal: u32, width: u32, height: u32);
-        Enable enable(capability: u32);
         EnableVertexAttribArray enable_vertex_attrib_array(index: u32);
         Enablei enablei(capability: u32, buffer: u32);
         EndQuery end_query(target: u32);
@@ -200,6 +197,9 @@ calls! {
     Noted {
         ActiveTexture active_texture(unit: u32);
         BindTexture bind_texture(target: u32, texture: Id);
+        BindSampler bind_sampler(unit: u32, sampler: Id);
+        Disable disable(capability: u32);
+        Enable enable(capability: u32);
         BeginQuery begin_query(target: u32, query: Id);
         BindAttribLocation bind_attrib_location(program: Id, index: u32, name: Blob);
         ClearBufferfv clear_bufferfv(buffer: u32, index: i32; floats);

@@ -71,6 +71,8 @@ impl Known {
             | BufferSubData
             | DisableVertexAttribArray
             | EnableVertexAttribArray
+            | TexParameterf
+            | TexParameteri
             | UseProgram
             | VertexAttribDivisor
             | VertexAttribIPointer

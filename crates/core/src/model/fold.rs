@@ -30,6 +30,7 @@ impl Model {
                 Some((_, Flow::Draw, _)) if !self.shows_old_frame() => _ = self.draw(fx),
                 Some((op, Flow::Set, args))
                 | Some((op @ (Op::UseProgram | Op::ActiveTexture | Op::BindTexture), _, args))
+                | Some((op @ (Op::BindSampler | Op::Enable | Op::Disable), _, args))
                     if op != Op::DrawingBufferStorage =>
                 {
                     self.known = self.known.min(Known::after(op));
@@ -118,8 +119,8 @@ impl Model {
             (Op::BufferData, &[.., data, _])
             | (Op::BufferSubData | Op::TexImage | Op::TexSubImage, &[.., data, _, _]) => data,
             (Op::ReadPixels, &[.., PIXEL_BUFFER, _]) => NO_DATA,
-            // A restore starts with the extensions and the drawing buffer as they are by then.
-            (Op::Extension | Op::DrawingBufferStorage | Op::Resize | Op::Volatile | Op::Abandon, _) => return,
+            // A restore starts with the drawing buffer as it is by then.
+            (Op::DrawingBufferStorage | Op::Resize | Op::Volatile | Op::Abandon, _) => return,
             (Op::ReadPixels | Op::GetBufferSubData | Op::Poll, _) => return,
             _ => NO_DATA,
         };

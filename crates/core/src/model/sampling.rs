@@ -47,6 +47,10 @@ pub(super) fn parameter(settings: &Settings, name: u32) -> Option<u32> {
 impl Model {
     pub(super) fn texture_parameter(&mut self, op: Op, [target, name, value]: [u32; 3]) -> Option<()> {
         let id = self.bound_texture(target)?;
+        // Some engines set them at every binding, and a change would copy the texture out of each frame's snapshot.
+        if self.objects.texture(id)?.parameters.ends_with(op, name, [target, name, value]) {
+            return None;
+        }
         let integer = as_integer(op, value);
         let valid = match name {
             TEXTURE_BASE_LEVEL | TEXTURE_MAX_LEVEL => self.features.webgl2 && integer as i32 >= 0,

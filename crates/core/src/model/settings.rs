@@ -28,6 +28,12 @@ impl Settings {
         self.0.push(setting);
     }
 
+    /// Whether this is the last call with its `key`, whatever the `op`.
+    pub fn ends_with(&self, op: Op, key: u32, args: [u32; 3]) -> bool {
+        let last = self.0.iter().rfind(|setting| setting.key == key);
+        last.is_some_and(|last| last.op == op && last.args.first_chunk() == Some(&args))
+    }
+
     /// Each call, oldest first.
     pub fn each(&self) -> impl DoubleEndedIterator<Item = (Op, &[u32])> {
         self.0.iter().map(|setting| (setting.op, setting.args.get(..setting.count.into()).unwrap_or_default()))

@@ -3,14 +3,14 @@
 use super::fill::{Filling, can_wait, put, regenerate};
 use super::structure::emit_rebuild;
 use crate::blobs::BlobKind;
-use crate::calls::{BAD_ID, Calls, Flow, Id, Kind, Op};
+use crate::calls::{BAD_ID, Calls, Flow, Id, Kind, Op, Stream};
 use crate::checkpoint::Workbench;
 use crate::content::{Effects, Fidelity, Unpack};
-use crate::gl::{RGBA, UNSIGNED_BYTE};
+use crate::gl::{ARRAY_BUFFER, RGBA, UNSIGNED_BYTE};
 use crate::journal::{Epoch, Journal, is_current};
 use crate::model::Model;
 use crate::model::objects::IdSet;
-use crate::model::objects::reserved::{DEFAULT_FEEDBACK, DEFAULT_VERTEX_ARRAY};
+use crate::model::objects::reserved::{DEFAULT_FEEDBACK, DEFAULT_VERTEX_ARRAY, SCRATCH_BUFFER};
 
 /// Works out how true each content will be after a replay, and which versions that replay has to get right.
 pub(crate) fn assess(journal: &Journal, head: &Model) {
@@ -132,7 +132,10 @@ fn emit_calls(epoch: &Epoch, never_ran: bool, checks_left: &mut usize, fx: &mut 
                 *checks_left == 0
             }
             // WebGL rejected it, but a replay would pass `null` and might not be.
-            op if (0..16).zip(call.args).any(|(index, &arg)| arg == BAD_ID && op.id_args() >> index & 1 != 0) => false,
+            op if (0..16).zip(call.args).any(|(index, &arg)| arg == BAD_ID && op.id_args() >> index & 1 != 0) => {
+                emit_invalid_operation(&mut fx.out);
+                false
+            }
             Op::MultiDraw | Op::BlitFramebuffer => draws,
             op => draws || op.flow() != Flow::Draw,
         };
@@ -155,6 +158,13 @@ fn emit_calls(epoch: &Epoch, never_ran: bool, checks_left: &mut usize, fx: &mut 
             _ => {}
         }
     }
+}
+
+/// Raises the error of a call that names a deleted object, and changes nothing.
+fn emit_invalid_operation(out: &mut Stream) {
+    out.create(Kind::Buffer, SCRATCH_BUFFER, 0);
+    out.delete(Kind::Buffer, SCRATCH_BUFFER);
+    out.bind_buffer(ARRAY_BUFFER, SCRATCH_BUFFER);
 }
 
 /// Puts back the checkpoints of an epoch's versions, over whatever the replay made of them.

@@ -14,7 +14,7 @@ use crate::model::objects::{Body, Life, Object};
 /// Emits `model`, with the storage of the objects in `fill_now`. `head` is the newest model.
 pub(crate) fn emit_rebuild(model: &Model, head: &Model, fill_now: &[Id], filling: Filling, fx: &mut Effects) {
     let out = &mut fx.out;
-    emit_context(head, out);
+    emit_context(model, head, out);
     // Every link is under way before anything waits for one.
     for pass in [emit_object, emit_holder, emit_program_state] {
         model.objects.iter().for_each(|(id, object)| pass(model, id, object, out));
@@ -25,11 +25,11 @@ pub(crate) fn emit_rebuild(model: &Model, head: &Model, fill_now: &[Id], filling
     emit_running(model, &mut fx.out);
 }
 
-fn emit_context(head: &Model, out: &mut Stream) {
+fn emit_context(model: &Model, head: &Model, out: &mut Stream) {
     (0..KNOWN.len() as u32)
-        .filter(|&index| head.features.has_index(index))
+        .filter(|&index| model.features.has_index(index))
         .for_each(|index| out.extension(index, NO_DATA));
-    head.other_extensions.iter().for_each(|name| out.extension(!0, name.id));
+    model.other_extensions.iter().for_each(|name| out.extension(!0, name.id));
     if head.canvas_format != 0 {
         out.drawing_buffer_storage(head.canvas_format, head.profile.width, head.profile.height);
     }

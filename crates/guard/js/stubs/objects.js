@@ -44,6 +44,8 @@ const remove = (kind) =>
     call(cell.real);
     if (cell.id <= 0) return;
     cell.deleted = true;
+    // Chromium leaves the depth and stencil tests as a deleted framebuffer had them, until they are set again.
+    R.known.switches.fill(0);
     record(Op.Delete, [kind, cell.id]);
   });
 

@@ -3,17 +3,9 @@
 import { DRAFT_BLOB, ENCODED_BLOB, PICTURE_BLOB } from '../../../host/js/calls.generated.js';
 import { isAlive } from '../../../host/js/context.js';
 import { secured } from '../bitmaps.js';
-import {
-  canvasOf,
-  is2d,
-  momentOf,
-  noteStreaming,
-  noteUnrepeatable,
-  pixelsForUpload,
-  pixelsOf,
-  twinOf,
-} from '../canvas2d.js';
+import { canvasOf, momentOf, noteStreaming, noteUnrepeatable, pixelsForUpload, pixelsOf, twinOf } from '../canvas2d.js';
 import { holderOfPicture } from '../canvases.js';
+import { cloneImage, sizeOfImage } from '../images.js';
 import { isElement, now, patch, scope } from '../platform.js';
 import { flush } from '../recorder.js';
 import { sessionOf } from '../session.js';
@@ -45,7 +37,7 @@ export function installPictures() {
     (native) =>
       function (...args) {
         const made = native.apply(this, args.length ? args.with(0, pictureOf(args[0])) : args);
-        if (is2d(args[0])) return made.then((/** @type {ImageBitmap} */ bitmap) => secured(bitmap, args[0]));
+        if (args[0]?.getContext) return made.then((/** @type {ImageBitmap} */ bitmap) => secured(bitmap, args[0]));
         // A `File` is not ours to keep: it can change on disk.
         if (kindOf(args[0]) !== 'Blob') return made;
         const frozen = args.map((arg, index) => (index && Object(arg) === arg ? { ...arg } : arg));
@@ -60,27 +52,9 @@ export function installPictures() {
 /** Unlike `instanceof`, this works on an object from another frame. @param {any} value */
 export const kindOf = (value) => value?.[Symbol.toStringTag];
 
-/** An element with the same image, which the browser keeps encoded. @param {HTMLImageElement} image */
-function cloneImage(image) {
-  const clone = new Image();
-  const { crossOrigin, referrerPolicy, currentSrc } = image;
-  if (isVector(image)) Object.assign(clone, { width: image.width, height: image.height });
-  if (Object.assign(clone, { crossOrigin, referrerPolicy, src: currentSrc }).complete && clone.naturalWidth)
-    return clone;
-  // The browser no longer has it at hand. This comes in time to stop the request.
-  clone.removeAttribute('src');
-}
-
-/** @param {HTMLImageElement} image */
-const isVector = (image) => /^data:image\/svg|\.svgz?([?#]|$)/i.test(image.currentSrc);
-
 /** The size that WebGL takes a source to have. @param {any} source @returns {number[]} */
 export function sizeOf(source) {
-  if (kindOf(source) === 'HTMLImageElement' && !isVector(source)) {
-    // With `srcset`, the natural size is scaled by the pixel density.
-    const { naturalWidth, naturalHeight } = (source.srcset && cloneImage(source)) || source;
-    return [naturalWidth, naturalHeight];
-  }
+  if (kindOf(source) === 'HTMLImageElement') return sizeOfImage(source);
   return [
     source.videoWidth ?? source.displayWidth ?? source.width,
     source.videoHeight ?? source.displayHeight ?? source.height,

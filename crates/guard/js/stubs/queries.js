@@ -1,14 +1,14 @@
 // Questions and reads.
 
-import { Check, GetBufferSubData, HEAP, PIXEL_BUFFER, ReadPixels } from '../../../host/js/calls.generated.js';
-import { CONTEXT_LOST_WEBGL, SIGNALED, SYNC_STATUS } from '../../../host/js/executor.js';
+import { GetBufferSubData, HEAP, PIXEL_BUFFER, ReadPixels } from '../../../host/js/calls.generated.js';
+import { SIGNALED, SYNC_STATUS } from '../../../host/js/executor.js';
 import { cellOf, prepare, stub } from '../current.js';
 import { handleOf, realOf } from '../handles.js';
 import { later } from '../platform.js';
 import { flush, R, record, size } from '../recorder.js';
 import { noticeLoss } from '../recovery.js';
 import { spareOf } from '../spare.js';
-import { ask, keepErrors } from './ask.js';
+import { ask, takeError } from './ask.js';
 
 const GPU_DISJOINT = 0x8fbb;
 const ALREADY_SIGNALED = 0x911a;
@@ -78,12 +78,7 @@ function read(session, name, args, op, words) {
 /** @type {import('../types.js').Stubs} */
 export const queryStubs = {
   isContextLost: stub(() => false),
-  getError: stub((_, __, session) => {
-    keepErrors(session);
-    if (!session.guarding) return session.api.getError() || CONTEXT_LOST_WEBGL;
-    record(Check, [0, 0]);
-    return session.executor.foreignErrors.shift() ?? 0;
-  }),
+  getError: stub((_, __, session) => takeError(session)),
   getParameter: stub((args, _, session) => {
     const answer = askPlainly(session, 'getParameter', args);
     if (args[0] !== GPU_DISJOINT || answer === null) return answer;

@@ -23,9 +23,9 @@ function bytesOf(data, offset, length) {
     return new Uint8Array(data.buffer, data.byteOffset + start, count);
 }
 
-/** Lets the GPU process take a large upload while it is being copied. @param {number} bytes */
+/** Lets the GPU process take a large upload during a copy into fresh memory, which is slow. @param {number} bytes */
 function overlap(bytes) {
-  if (bytes >= Op.WORTH_A_FLUSH) R.session.executor.gl.flush();
+  if (bytes >= Op.WORTH_A_FLUSH && !R.session.store.hasSpare(bytes)) R.session.executor.gl.flush();
 }
 
 /** Keeps the bytes of a buffer upload, and records the call. @param {number} op @param {number} target @param {number} second @param {number} usage @param {Uint8Array} bytes */
