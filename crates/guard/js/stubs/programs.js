@@ -92,13 +92,14 @@ export const programStubs = {
     if (cell.id > 0) Object.assign(notesOf(cell), { locations: new Map(), uniforms: undefined });
     record(Op.LinkProgram, [cell.id]);
   }),
-  useProgram: (native) =>
+  useProgram: (native, own) =>
     function (program) {
       if ((this !== R.gl && !enter(this)) || !arguments.length)
         return pass(this, native, arguments.length ? [program] : []);
       const { session } = R;
       const cell = cellOf(program);
-      native.call(R.real, cell.real);
+      if (this === R.direct) this[own](cell.real);
+      else native.call(R.real, cell.real);
       if (cell.notes?.locations && !cell.notes.uniforms) {
         const { generation } = session;
         if (canAsk(session)) learnLink(session, cell);
