@@ -46,6 +46,29 @@ for (const offscreen of [false, true]) {
   });
 }
 
+test('a stream that is captured from a WebGL canvas goes on', LIMIT, async (t) => {
+  const { run, crash } = await page(t);
+  await run(async () => {
+    const gl = context();
+    globalThis.blue = 0;
+    (function loop() {
+      requestAnimationFrame(loop);
+      gl.clearColor(1, 0, blue, 1);
+      gl.clear(gl.COLOR_BUFFER_BIT);
+    })();
+    const video = Object.assign(document.createElement('video'), { muted: true, srcObject: gl.canvas.captureStream() });
+    await video.play();
+    globalThis.shows = (color) => {
+      const pen = new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true });
+      pen.drawImage(video, 0, 0);
+      return pen.getImageData(0, 0, 1, 1).data.every((value, index) => Math.abs(value - color[index]) < 8);
+    };
+    await until(() => shows([255, 0, 0, 255]));
+  });
+  await crash();
+  await run(() => ((blue = 1), until(() => shows([255, 0, 255, 255]))));
+});
+
 test('sources that were made before a crash upload the same after it', LIMIT, async (t) => {
   const make = async () => {
     const blank = () => Object.assign(document.createElement('canvas'), { width: 64, height: 64 }).getContext('2d');
@@ -83,6 +106,65 @@ test('sources that were made before a crash upload the same after it', LIMIT, as
   await guarded.run(make);
   await guarded.crash();
   assert.deepEqual(await guarded.run(() => upload()), expected);
+});
+
+test('a 2D canvas keeps its path, its patterns and what its arguments were', LIMIT, async (t) => {
+  const make = async () => {
+    const blank = () => Object.assign(document.createElement('canvas'), { width: 64, height: 64 }).getContext('2d');
+    const gl = context();
+    const upload = (source) => {
+      const handle = texture(gl);
+      gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, source);
+      return readTexture(gl, handle);
+    };
+    const [plot, tiled, reused, busy] = [blank(), blank(), blank(), blank()];
+
+    plot.translate(0.5, 4.5);
+    plot.moveTo(0, 0);
+    plot.scale(2, 1);
+    plot.lineTo(20, 0);
+    upload(plot.canvas);
+
+    const pattern = tiled.createPattern(sketch(40).canvas, 'repeat');
+    pattern.setTransform(new DOMMatrix().translate(3, 5));
+
+    const [path, matrix, image] = [new Path2D('M0 0h9v9H0'), new DOMMatrix(), new Image()];
+    for (const hue of [0, 100]) {
+      image.src = sketch(hue).canvas.toDataURL();
+      await image.decode();
+      reused.setTransform(matrix);
+      reused.drawImage(image, 0, 20, 16, 16);
+      reused.fill(path);
+      path.rect(0, 40, 9, 9);
+      matrix.e += 20;
+    }
+
+    // Each burst is too long to be kept as calls.
+    for (let burst = 0; burst < 3; burst++) {
+      for (let i = 0; i < 5000; i++) busy.fillRect((i * 7) % 64, burst * 9 + (i % 5), 1, 1);
+      await sleep(800);
+    }
+
+    const thumbnails = new OffscreenCanvas(64, 64).getContext('webgl2');
+    const draw = program(thumbnails, 'c = vec4(uv, k.x, 1)');
+    const bitmaps = [0, 1].map((blue) => (draw([blue, 0, 0, 0]), thumbnails.canvas.transferToImageBitmap()));
+    await sleep(800);
+
+    globalThis.finish = async () => {
+      await until(() => !busy.isContextLost());
+      plot.lineTo(20, 30);
+      plot.stroke();
+      tiled.fillStyle = pattern;
+      tiled.fillRect(0, 0, 40, 40);
+      return [...[plot, tiled, reused, busy].map((pen) => pen.canvas), ...bitmaps].map(upload);
+    };
+  };
+  const [plain, guarded] = [await page(t, { guarded: false }), await page(t)];
+  await Promise.all([plain.run(make), guarded.run(make)]);
+  const expected = await plain.run(() => finish());
+  assert.ok(!expected.includes('blank'));
+  await guarded.crash();
+  assert.deepEqual(await guarded.run(() => finish()), expected);
 });
 
 test('an image element that is used again for another file leaves the first one whole', LIMIT, async (t) => {

@@ -1,51 +1,100 @@
-// A GPU crash blanks the bitmaps that came from canvases. A clone is in the page's memory, where it is safe.
+// A GPU crash blanks the bitmaps and patterns that came from canvases. A copy in the page's memory is safe.
 
-import { is2d, STREAM_END_MS } from './canvas2d.js';
+import { is2d, momentOf, STREAM_END_MS, safeCopyOf } from './canvas2d.js';
 import { events } from './events.js';
 import { cancel, later, now, patch, scope } from './platform.js';
 
-/** A canvas that gives bitmaps for this long, with no gap, is a stream, whose next bitmap will be whole again. */
+/** What has been copied for this long, with no gap, is a stream, whose next picture will be whole again. */
 const STREAM_AFTER_MS = 500;
+/** Of a stream's bitmaps, no more than its last few can be meant to be kept. */
+const MOST_WAITING = 32;
 
 const makeBitmap = scope.createImageBitmap?.bind(scope);
-/** When each canvas began to give bitmaps, and when it gave the last. @type {WeakMap<object, number[]>} */
+/** When each run of copies began, and when it had its last. @type {WeakMap<object, number[]>} */
 const runs = new WeakMap();
+/** Each canvas's bitmaps that are to be copied once it is still. @type {WeakMap<object, { timer: number, bitmaps: WeakRef<ImageBitmap>[] }>} */
+const waiting = new WeakMap();
+/** Their copies, and how many losses there had been by then. @type {WeakMap<object, { copy: ImageBitmap, losses: number }>} */
+const copies = new WeakMap();
+let losses = 0;
 /** @typedef {{ timer: number, copy?: ImageBitmap }} Still */
 /** @type {WeakMap<object, Still>} */
 const stills = new WeakMap();
 /** @type {Set<WeakRef<object>>} */
 const renderers = new Set();
 
+/** Nothing, if it shows a picture from another origin or is gone already. @param {ImageBitmap} [bitmap] */
+function copyOf(bitmap) {
+  try {
+    return bitmap?.width ? structuredClone(bitmap) : undefined;
+  } catch {}
+}
+
 /** @param {ImageBitmap} bitmap */
 function moveToMemory(bitmap) {
-  try {
-    const clone = structuredClone(bitmap);
-    bitmap.close();
-    return clone;
-  } catch {
-    // It shows a picture from another origin, or is gone already.
-    return bitmap;
-  }
+  const copy = copyOf(bitmap);
+  if (copy) bitmap.close();
+  return copy;
 }
 
 /**
- * What the app is to get for a bitmap that has just been made.
- * @param {ImageBitmap} bitmap @param {object} source
+ * What `copy` gives, unless it is called for `key` in a stream, whose every frame would then wait for the GPU.
+ * @template T
+ * @param {object} key @param {() => T} copy
  */
-export function secured(bitmap, source) {
-  if (!is2d(source)) return bitmap;
+function unlessStreaming(key, copy) {
   const time = now();
-  const [first, last] = runs.get(source) ?? [time, time];
+  const [first, last] = runs.get(key) ?? [time, time];
   const since = time - last < STREAM_END_MS ? first : time;
-  const safe = time - since < STREAM_AFTER_MS ? moveToMemory(bitmap) : bitmap;
-  // The clone's own time is no sign of a stream.
-  const cloning = now() - time;
-  runs.set(source, [since + cloning, time + cloning]);
-  return safe;
+  const made = time - since < STREAM_AFTER_MS ? copy() : undefined;
+  // The copy's own time is no sign of a stream.
+  const copying = now() - time;
+  runs.set(key, [since + copying, time + copying]);
+  return made;
+}
+
+/**
+ * What the app is to get for a bitmap that has just been made of a canvas.
+ * @param {ImageBitmap} bitmap @param {object} canvas
+ */
+export function secured(bitmap, canvas) {
+  const moved = is2d(canvas) && unlessStreaming(canvas, () => moveToMemory(bitmap));
+  if (moved) return moved;
+  // Most are shown or closed at once, so only those that are left are copied.
+  const before = waiting.get(canvas);
+  cancel(before?.timer);
+  const bitmaps = [...(before?.bitmaps ?? []), new WeakRef(bitmap)].slice(-MOST_WAITING);
+  const copyAll = () => {
+    for (const left of bitmaps.splice(0).flatMap((entry) => entry.deref() ?? [])) {
+      const copy = copyOf(left);
+      if (copy) copies.set(left, { copy, losses });
+    }
+  };
+  waiting.set(canvas, { bitmaps, timer: later(copyAll, STREAM_END_MS) });
+  return bitmap;
+}
+
+/** The copy of a bitmap that a loss may have blanked. Any other value is itself. @param {any} source */
+export function wholeBitmap(source) {
+  const kept = copies.get(source);
+  return kept && kept.losses < losses && source.width ? kept.copy : source;
+}
+
+/**
+ * A way to get what a pattern's canvas holds now, whatever becomes of the GPU.
+ * @param {object} context @param {any} canvas
+ * @returns {import('./patterns.js').Recipe['source'] | undefined}
+ */
+export function patternSource(context, canvas) {
+  const moment = momentOf(canvas);
+  if (moment && !moment.fragile) return (withoutGpu) => moment.canvas(withoutGpu);
+  const copy = unlessStreaming(context, () => safeCopyOf(canvas, canvas.width, canvas.height).canvas);
+  return copy && (() => copy);
 }
 
 /** A crash blanks a `bitmaprenderer` canvas too, and raises no event on it. So one that has gone still is copied. */
 export function installBitmaps() {
+  events.addEventListener('lost', () => losses++);
   patch(scope.ImageBitmapRenderingContext?.prototype, 'transferFromImageBitmap', (native) => {
     events.addEventListener('restored', () => {
       for (const entry of renderers) {
@@ -55,8 +104,10 @@ export function installBitmaps() {
         if (!renderer) renderers.delete(entry);
       }
     });
-    return function (bitmap) {
-      native.apply(this, arguments);
+    return function (...args) {
+      const [bitmap] = args;
+      native.apply(this, args.map(wholeBitmap));
+      bitmap?.close();
       const before = stills.get(this);
       if (!before) renderers.add(new WeakRef(this));
       cancel(before?.timer);
@@ -71,6 +122,5 @@ export function installBitmaps() {
 /** @param {import('./types.js').Canvas} canvas @param {Still} still */
 async function copyCanvas(canvas, still) {
   const bitmap = await makeBitmap(canvas).catch(() => {});
-  const copy = bitmap && moveToMemory(bitmap);
-  if (copy !== bitmap) still.copy = copy;
+  still.copy = bitmap && moveToMemory(bitmap);
 }

@@ -1,8 +1,10 @@
 // A GPU crash wipes 2D canvases too, and an app that uploads one again would turn a good texture blank.
 // So each is healed as a WebGL context is: from a copy that was taken at its last upload, and the calls since.
 
-import { Moment, settingsOf, stateOf, take } from './moment.js';
-import { cancel, later, newCanvas, onCanvas } from './platform.js';
+import { stillOf } from './images.js';
+import { copyOfArgument, Moment, settingsOf, stateOf, take } from './moment.js';
+import { noteWipe, wholeStyle } from './patterns.js';
+import { cancel, later, newCanvas, now, onCanvas } from './platform.js';
 
 /** @typedef {import('./types.js').Canvas} Canvas */
 /** @typedef {import('./moment.js').Step} Step */
@@ -19,6 +21,7 @@ import { cancel, later, newCanvas, onCanvas } from './platform.js';
  * @property {boolean} [fed] It feeds WebGL or is fed by it, so an inexact healing is better than none.
  * @property {number} [timer] Waits to copy it, so that it is complete again.
  * @property {number} lapses How often it has stopped being complete by its own calls.
+ * @property {number} [copiedAt] When that last ended in a copy, if it has had no call since.
  * @property {Moment} [moment] What it holds now, if that has been asked for.
  * @property {boolean} [lost] It is lost, and is to be healed.
  * @property {any} [twin] The context that takes its calls meanwhile.
@@ -51,13 +54,18 @@ const safeContext = (width, height, colorSpace) =>
 const colorSpaceOf = (canvas) => histories.get(canvas)?.attributes?.colorSpace;
 
 /**
- * The pixels of a picture that is not empty.
+ * A context in the page's memory that shows a picture, which is not empty.
  * @param {any} source @param {number} width @param {number} height
- * @returns {ImageData}
  */
-export function pixelsOf(source, width, height) {
+export function safeCopyOf(source, width, height) {
   const context = safeContext(width, height, colorSpaceOf(source));
   context.drawImage(source, 0, 0, width, height);
+  return context;
+}
+
+/** @param {any} source @param {number} width @param {number} height @returns {ImageData} */
+export function pixelsOf(source, width, height) {
+  const context = safeCopyOf(source, width, height);
   const pixels = context.getImageData(0, 0, width, height);
   context.canvas.width = 0;
   return pixels;
@@ -86,12 +94,6 @@ function twinFor(history) {
   return history.twin;
 }
 
-/** A source that stays as this one is now, unless only a read from the GPU could give one. @param {any} source */
-function frozen(source) {
-  if (source.data) return structuredClone(source);
-  return momentOf(source);
-}
-
 /** What a 2D canvas holds now, if its calls can draw that again. @param {object} canvas */
 export function momentOf(canvas) {
   const history = histories.get(canvas);
@@ -106,24 +108,34 @@ function note(context, step) {
   const history = histories.get(context);
   if (!history) return;
   if (history.lost) take(twinFor(history), step);
-  const args = /** @type {any[]} */ (step[1] ?? []);
+  // One that was still after its copy is not being redrawn all the time.
+  if (history.copiedAt && now() - history.copiedAt > STREAM_END_MS) history.lapses = 0;
+  history.copiedAt = history.moment = undefined;
+  if (step[1]?.length) freezeSource(history, step[1]);
+  history.weight++;
+  const fits = hasRoom(history);
+  if (fits) history.steps.push(step);
+  if (history.lost) return;
+  const goesOn = fits && (history.complete || history.fed);
+  if (!goesOn) stopRecording(history);
+  if (goesOn && history.complete && !history.fragile) return;
+  const wait = history.timer ? undefined : LAPSE_WAITS_MS[history.lapses++];
+  if (wait) copyLater(history, wait);
+}
+
+/** Replaces a call's first argument with what cannot change, where there is such a thing. @param {History} history @param {any[]} args */
+function freezeSource(history, args) {
   const [source] = args;
-  history.weight +=
-    1 + ((source?.width * source?.height) / (source?.data ? DATA_PIXELS_PER_STEP : PIXELS_PER_STEP) || 0);
+  history.weight += (source?.width * source?.height) / (source?.data ? DATA_PIXELS_PER_STEP : PIXELS_PER_STEP) || 0;
   if (source?.getContext || source?.data) {
-    const still = hasRoom(history) && frozen(source);
+    const still = hasRoom(history) && (source.data ? structuredClone(source) : momentOf(source));
     history.complete &&= !!(still || history.lost);
     history.weight += still?.weight ?? 0;
     args[0] = still || source;
+  } else {
+    args[0] = source?.naturalWidth === undefined ? copyOfArgument(source) : stillOf(source);
   }
   history.fragile ||= !!(source?.close || source?.videoWidth || args[0]?.fragile);
-  history.moment = undefined;
-  const fits = hasRoom(history);
-  if (fits) history.steps.push(step);
-  if (history.lost || (fits && (history.complete || history.fed))) return;
-  stopRecording(history);
-  const wait = history.timer ? undefined : LAPSE_WAITS_MS[history.lapses++];
-  if (wait) copyLater(history, wait);
 }
 
 /** @param {History} history */
@@ -155,7 +167,7 @@ function recorderOf(base) {
           return twin && name in twin ? twin[name] : get.call(this);
         },
         set(next) {
-          set.call(this, next);
+          set.call(this, wholeStyle(this, next));
           note(this, [name, undefined, next]);
         },
       });
@@ -190,6 +202,7 @@ export function watch2d(context) {
   canvas.addEventListener(
     'contextlost',
     (/** @type {Event} */ event) => {
+      if (event.isTrusted) noteWipe();
       if (!event.isTrusted || !(history.complete || history.fed)) return;
       history.lost = true;
       setRecording(context, true);
@@ -286,7 +299,9 @@ function copyLater(history, wait) {
     try {
       const pixels = !history.lost && pixelsOf(canvas, canvas.width, canvas.height);
       // A blank one may be the work of a crash that has not been announced yet.
-      if (pixels && !isBlank(pixels)) restart(history, pixels);
+      if (!pixels || isBlank(pixels)) return;
+      restart(history, pixels);
+      history.copiedAt = now();
     } catch {
       // It is empty, or shows a picture from another origin.
     }

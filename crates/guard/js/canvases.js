@@ -120,6 +120,15 @@ export function installCanvases() {
         return /^(width|height)$/i.test(name) ? resizing(this, set) : set();
       },
   );
+  patch(
+    element,
+    'captureStream',
+    (native) =>
+      function () {
+        holderOfPicture(this);
+        return native.apply(this, arguments);
+      },
+  );
   watchConstructor('OffscreenCanvas', (canvas) => unseen.add(canvas));
   patch(
     offscreen,

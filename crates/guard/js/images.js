@@ -51,3 +51,17 @@ export function sizeOfImage(image) {
   const { naturalWidth, naturalHeight } = (image.srcset && cloneImage(image)) || image;
   return [naturalWidth, naturalHeight];
 }
+
+/** @type {WeakMap<object, { url: string, image: HTMLImageElement }>} */
+const stills = new WeakMap();
+
+/**
+ * An image that goes on showing what this one shows now, where one can be had. Nothing, if it is still loading.
+ * @param {HTMLImageElement} image
+ */
+export function stillOf(image) {
+  const { currentSrc: url, naturalWidth } = image;
+  if (!naturalWidth) return;
+  if (stills.get(image)?.url !== url) stills.set(image, { url, image: (!image.srcset && cloneImage(image)) || image });
+  return stills.get(image)?.image;
+}

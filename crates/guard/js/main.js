@@ -13,6 +13,7 @@ import { installImages } from './images.js';
 import { installStubs } from './install.js';
 import { options, optionsOf, setOptions } from './options.js';
 import { scheduleMoves } from './parking.js';
+import { installPatterns } from './patterns.js';
 import { contextPrototypes, onPage, scope } from './platform.js';
 import { mapInbox } from './recorder.js';
 import { noticeLoss, simulateLoss } from './recovery.js';
@@ -47,6 +48,7 @@ function install() {
   installPictures();
   installBitmaps();
   installImages();
+  installPatterns();
   if (onPage) listenToWorkers();
 }
 

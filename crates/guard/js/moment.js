@@ -1,10 +1,13 @@
 // Draws again what a 2D canvas held at some time.
 
+import { wholeStyle } from './patterns.js';
 import { isElement, newCanvas, onCanvas } from './platform.js';
 
 /** @typedef {[name: string, args: unknown[] | undefined, value?: unknown]} Step A call, or else an assignment. */
 
 const PAINTS = /^(fill|stroke|draw|put|clear)/;
+const EXTENDS_PATH = /^(closePath|arc|ellipse|rect|roundRect)$|To$/;
+const MOVES = /^(save|restore|translate|scale|rotate)$|[tT]ransform$/;
 
 /** A copy, and the calls that followed it. Nothing is drawn until that is needed. */
 export class Moment {
@@ -45,7 +48,7 @@ export class Moment {
 export function take(context, [name, args, value], withoutGpu) {
   try {
     if (args) context[name](...args.map((arg) => (arg instanceof Moment ? arg.canvas(withoutGpu) : arg)));
-    else context[name] = value;
+    else context[name] = wholeStyle(context, value, withoutGpu);
   } catch {
     // Its source is closed by now.
   }
@@ -75,5 +78,46 @@ export function stateOf(context, steps) {
   const members = Object.getOwnPropertyDescriptors(context.constructor.prototype);
   /** @type {Step[]} */
   const values = Object.keys(members).flatMap((name) => (members[name].set ? [[name, undefined, context[name]]] : []));
-  return [...values, ['setTransform', [context.getTransform()]], ['setLineDash', [context.getLineDash()]]];
+  return [
+    ...values,
+    ...pathOf(settings),
+    ['setTransform', [context.getTransform()]],
+    ['setLineDash', [context.getLineDash()]],
+  ];
+}
+
+/** Follows transforms for `pathOf`. @type {any} */
+let compass;
+
+/**
+ * The steps that build the current path, each under the transform that it had.
+ * @param {Step[]} settings
+ * @returns {Step[]}
+ */
+function pathOf(settings) {
+  const start = settings.findLastIndex(([name]) => name === 'beginPath');
+  if (!settings.some(([name], index) => index > start && EXTENDS_PATH.test(name))) return [];
+  compass ??= onCanvas(new OffscreenCanvas(1, 1), 'getContext', '2d', { willReadFrequently: true });
+  compass.reset();
+  /** @type {Step[]} */
+  const path = [];
+  let moved = true;
+  for (const [index, step] of settings.entries()) {
+    if (MOVES.test(step[0])) {
+      take(compass, step);
+      moved = true;
+    } else if (index > start && EXTENDS_PATH.test(step[0])) {
+      if (moved) path.push(['setTransform', [compass.getTransform()]]);
+      path.push(step);
+      moved = false;
+    }
+  }
+  return path;
+}
+
+/** A copy of an argument that the app can change after its call: a path, a matrix or a list. @param {any} arg */
+export function copyOfArgument(arg) {
+  if (typeof arg !== 'object') return arg;
+  if (arg instanceof Path2D) return new Path2D(arg);
+  return Array.isArray(arg) ? [...arg] : arg?.a === undefined ? arg : DOMMatrix.fromMatrix(arg);
 }

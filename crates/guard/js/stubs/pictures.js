@@ -2,10 +2,11 @@
 
 import { DRAFT_BLOB, ENCODED_BLOB, PICTURE_BLOB } from '../../../host/js/calls.generated.js';
 import { isAlive } from '../../../host/js/context.js';
-import { secured } from '../bitmaps.js';
+import { patternSource, secured, wholeBitmap } from '../bitmaps.js';
 import { canvasOf, momentOf, noteStreaming, noteUnrepeatable, pixelsForUpload, pixelsOf, twinOf } from '../canvas2d.js';
 import { holderOfPicture } from '../canvases.js';
 import { cloneImage, sizeOfImage } from '../images.js';
+import { keepPattern } from '../patterns.js';
 import { isElement, now, patch, scope } from '../platform.js';
 import { flush } from '../recorder.js';
 import { sessionOf } from '../session.js';
@@ -14,8 +15,8 @@ import { core, mail } from '../wasm.js';
 /** How to decode each bitmap that came from a file again. @type {WeakMap<object, () => Promise<ImageBitmap>>} */
 const recipes = new WeakMap();
 
-/** What has the pixels of a source: another canvas, if it is one that is lost. @param {any} source */
-export const pictureOf = (source) => twinOf(holderOfPicture(source));
+/** What has the pixels of a source: another canvas or bitmap, if a loss has taken its own. @param {any} source */
+export const pictureOf = (source) => wholeBitmap(twinOf(holderOfPicture(source)));
 
 export function installPictures() {
   for (const type of [scope.CanvasRenderingContext2D, scope.OffscreenCanvasRenderingContext2D]) {
@@ -28,6 +29,18 @@ export function installPictures() {
           if (args.length) args[0] = pictureOf(source);
           native.apply(this, args);
           if (sessionOf.has(source)) noteUnrepeatable(this.canvas);
+        },
+    );
+    patch(
+      type?.prototype,
+      'createPattern',
+      (native) =>
+        function (...args) {
+          if (args.length) args[0] = pictureOf(args[0]);
+          const pattern = native.apply(this, args);
+          const source = args[0].getContext && patternSource(this, args[0]);
+          if (source) keepPattern(pattern, { source, repetition: args[1] });
+          return pattern;
         },
     );
   }

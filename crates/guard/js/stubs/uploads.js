@@ -3,6 +3,7 @@
 import * as Op from '../../../host/js/calls.generated.js';
 import { arrayType, LAYERED_TARGETS } from '../../../host/js/executor.js';
 import { copyRows } from '../../../host/js/store.js';
+import { wholeBitmap } from '../bitmaps.js';
 import { enter, pass, prepare, stub } from '../current.js';
 import { begin, flush, R, record, size } from '../recorder.js';
 import { core, mail } from '../wasm.js';
@@ -124,6 +125,7 @@ const textureUpload = (form) =>
     const { layered, whole, compressed } = form;
     const short = !compressed && !layered && args.length < 9;
     const dataAt = short ? (whole ? 5 : 6) : 8 + (layered ? (whole ? 1 : 2) : 0) - (compressed ? (whole ? 2 : 1) : 0);
+    if (kindOf(args[dataAt]) === 'ImageBitmap') args[dataAt] = wholeBitmap(args[dataAt]);
     const given = args.slice(dataAt);
     if (given[0]?.getContext) args[dataAt] = pictureOf(given[0]);
     if (R.careful) prepare(false, false);
