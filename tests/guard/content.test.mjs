@@ -7,6 +7,19 @@ import { harness } from './harness.mjs';
 const page = harness();
 const LIMIT = { timeout: 120_000 };
 
+const SMALL_JOURNAL = { tag: 'data-notice="false" data-journal-bytes="1000000"' };
+
+/** What `scene` leaves for `finish` to give: guarded with a small journal and after a crash, and bare. */
+async function finishAfterCrash(t, scene) {
+  const plain = await page(t, { guarded: false });
+  await plain.run(scene, false);
+  const expected = await plain.run(() => finish());
+  const { run, crash } = await page(t, SMALL_JOURNAL);
+  await run(scene, true);
+  await crash();
+  return { found: await run(() => finish()), expected };
+}
+
 test('pictures of every kind come back exactly, whatever became of their source', LIMIT, async (t) => {
   const { run, crash } = await page(t);
   const before = await run(async (browser) => {
@@ -180,13 +193,8 @@ test('multisampled, depth and stencil targets come back from checkpoints alone',
     };
     while (guarded && (state().readbacks < 3 || state().journalBytes > 50_000)) await (gl.lineWidth(1), frame());
   };
-  const plain = await page(t, { guarded: false });
-  await plain.run(scene, false);
-  const expected = await plain.run(() => finish());
-  const { run, crash } = await page(t, { tag: 'data-notice="false" data-journal-bytes="1000000"' });
-  await run(scene, true);
-  await crash();
-  assert.deepEqual(await run(() => finish()), expected);
+  const { found, expected } = await finishAfterCrash(t, scene);
+  assert.deepEqual(found, expected);
 });
 
 test("WebGL 1's depth textures come back from checkpoints alone", LIMIT, async (t) => {
@@ -228,15 +236,10 @@ test("WebGL 1's depth textures come back from checkpoints alone", LIMIT, async (
       });
     while (guarded && (state().readbacks < 6 || state().journalBytes > 50_000)) await (gl.lineWidth(1), frame());
   };
-  const plain = await page(t, { guarded: false });
-  await plain.run(scene, false);
-  const expected = await plain.run(() => finish());
-  const { run, crash } = await page(t, { tag: 'data-notice="false" data-journal-bytes="1000000"' });
-  await run(scene, true);
-  await crash();
+  const { found, expected } = await finishAfterCrash(t, scene);
   // The other browsers draw with llvmpipe, which loses the last bit of 24 between sampling a depth and writing it.
   const tolerance = chosen() === 'chromium' ? 0 : 1;
-  for (const [index, { depths, state }] of (await run(() => finish())).entries()) {
+  for (const [index, { depths, state }] of found.entries()) {
     assert.deepEqual(state, expected[index].state);
     assert.ok(new Set(depths).size > 60);
     const worst = Math.max(...depths.map((depth, at) => Math.abs(depth - expected[index].depths[at])));
@@ -305,6 +308,39 @@ test('targets that are cleared and redrawn every frame are never read back', LIM
   });
   assert.equal(found.readbacks, 0);
   assert.ok(found.journalBytes < 40_000, `${found.journalBytes}`);
+});
+
+test('a frame that is built from more uploads than the journal holds comes back', LIMIT, async (t) => {
+  const apps = async () => {
+    for (const [kind, baked] of [
+      ['webgl', true],
+      ['webgl2', true],
+      ['webgl2', false],
+    ]) {
+      const gl = context(kind);
+      const draw = program(gl, 'if (uv.x < k.x) discard; c = vec4(texture2D(t, uv).r, uv, 1)');
+      const atlas = baked && target(gl);
+      for (let index = 0; index < 16; index++) {
+        const tile = texture(gl);
+        const pixels = new Uint8Array(256 * 256 * 4).fill(100 + index * 9);
+        gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, 256, 256, 0, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
+        draw([index / 16, 0, 0, 0]);
+        gl.deleteTexture(tile);
+      }
+      if (!baked) continue;
+      gl.bindFramebuffer(gl.FRAMEBUFFER, null);
+      gl.bindTexture(gl.TEXTURE_2D, atlas.color);
+      draw();
+    }
+    await until(() => state(0).readbacks && state(1).readbacks);
+  };
+  const { run, crash, page: tab } = await page(t, SMALL_JOURNAL);
+  await run(apps);
+  const before = await stillPicture(tab);
+  assert.ok(countColors(before) > 50);
+  await crash();
+  await expectPicture(tab, before, { name: 'heavy frames' });
+  assert.ok(!(await run(() => heard)).includes('webglcontextlost'));
 });
 
 test('a page of 100 canvases shows each one, after a crash too, and each can draw again', LIMIT, async (t) => {

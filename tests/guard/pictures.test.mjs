@@ -139,16 +139,16 @@ test('a 2D canvas keeps its path, its patterns and what its arguments were', LIM
       matrix.e += 20;
     }
 
-    // Each burst is too long to be kept as calls.
-    for (let burst = 0; burst < 3; burst++) {
-      for (let i = 0; i < 5000; i++) busy.fillRect((i * 7) % 64, burst * 9 + (i % 5), 1, 1);
-      await sleep(800);
+    // Each frame has too many calls to keep, and it is redrawn for longer than the guard first waits.
+    for (let row = 0; row < 40; row++) {
+      for (let i = 0; i < 5000; i++) busy.fillRect((i * 7) % 64, row, 1, 1);
+      await frame();
     }
 
     const thumbnails = new OffscreenCanvas(64, 64).getContext('webgl2');
     const draw = program(thumbnails, 'c = vec4(uv, k.x, 1)');
     const bitmaps = [0, 1].map((blue) => (draw([blue, 0, 0, 0]), thumbnails.canvas.transferToImageBitmap()));
-    await sleep(800);
+    await sleep(2500);
 
     globalThis.finish = async () => {
       await until(() => !busy.isContextLost());

@@ -1,11 +1,12 @@
 // Seeded random programs of API calls give the same results with losses as without.
-// RENDERER_PROGRAMS=10000 makes it a long run, which GPU=llvmpipe with LP_NUM_THREADS=0 makes cheaper.
+// SEEDS=0-9999 makes it a long run, which GPU=llvmpipe with LP_NUM_THREADS=0 makes cheaper.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { useCases } from './cases.mjs';
 
 const cases = useCases({ browser: { gpu: process.env.GPU, args: ['--disable-gpu-compositing'] } });
-const PROGRAMS = Number(process.env.RENDERER_PROGRAMS ?? 20);
+const [FIRST, LAST = FIRST] = (process.env.SEEDS ?? '0-19').split('-').map(Number);
+const PROGRAMS = LAST - FIRST + 1;
 const PER_PAGE = 100;
 const OPS = 40;
 const TABS = 4;
@@ -37,20 +38,26 @@ async function shrink(seed) {
 
 test(`${PROGRAMS} random programs are unchanged by losses at random calls`, async (t) => {
   let losses = 0;
+  const failures = [];
   async function compare(first) {
-    const end = Math.min(first + PER_PAGE, PROGRAMS);
+    const end = Math.min(first + PER_PAGE, FIRST + PROGRAMS);
     const calm = await results(first, end, OPS, '');
     const disturbed = await results(first, end, OPS, `losses&chaos=${first}`);
     assert.equal(new Set(calm.hashes).size, end - first);
-    const wrong = calm.hashes.findIndex((hash, index) => hash !== disturbed.hashes[index]);
-    if (wrong >= 0) assert.fail(`seed ${first + wrong} differs: ${await shrink(first + wrong)}`);
+    for (const [index, hash] of calm.hashes.entries()) {
+      if (hash !== disturbed.hashes[index]) failures.push(`seed ${first + index}: ${await shrink(first + index)}`);
+    }
     losses += disturbed.losses;
   }
-  const firsts = Array.from({ length: Math.ceil(PROGRAMS / PER_PAGE) }, (_, index) => index * PER_PAGE).values();
+  const firsts = Array.from(
+    { length: Math.ceil(PROGRAMS / PER_PAGE) },
+    (_, index) => FIRST + index * PER_PAGE,
+  ).values();
   const work = async () => {
     for (const first of firsts) await compare(first);
   };
   await Promise.all(Array.from({ length: TABS }, work));
+  assert.deepEqual(failures, []);
   assert.ok(losses >= PROGRAMS / 2);
   t.diagnostic(`${losses} losses`);
 });

@@ -82,7 +82,9 @@ pub(crate) struct Blobs {
     page: Option<(Kept, u32)>,
     counts: u32,
     /// What the calls of the open epoch refer to.
-    pub in_use: Vec<Kept>,
+    in_use: Vec<Kept>,
+    /// About their size.
+    pub bytes_in_use: u64,
 }
 
 impl Blobs {
@@ -156,7 +158,14 @@ impl Blobs {
     fn hold(&mut self, kept: &Kept) {
         if !self.in_use.iter().rev().take(4).any(|held| Rc::ptr_eq(held, kept)) {
             self.in_use.push(kept.clone());
+            self.bytes_in_use += u64::from(kept.bytes);
         }
+    }
+
+    /// Hands them over to the epoch that is being closed.
+    pub fn take_in_use(&mut self) -> Vec<Kept> {
+        self.bytes_in_use = 0;
+        std::mem::take(&mut self.in_use)
     }
 
     pub fn each(&self) -> impl Iterator<Item = Kept> {

@@ -87,7 +87,7 @@ impl Journal {
             started,
             calls: std::mem::replace(&mut fx.log, std::mem::take(&mut self.spare_calls)),
             versions: std::mem::take(&mut fx.versions),
-            blobs: std::mem::take(&mut fx.blobs.in_use),
+            blobs: fx.blobs.take_in_use(),
             dead: std::mem::take(&mut self.dead),
         });
         fx.epoch += 1;
@@ -144,7 +144,7 @@ impl Journal {
 
     /// What the journal costs: its calls, and the data that it alone keeps alive.
     pub fn bytes(&self, model: &Model, fx: &mut Effects) -> u64 {
-        self.weigh(model, fx, u64::MAX).0
+        self.weigh(model, fx, u64::MAX, 0).0
     }
 
     /// A quick upper bound on [`Journal::bytes`].
@@ -154,7 +154,7 @@ impl Journal {
     }
 
     /// The weight of the newest epochs that fit in `bound`, and how many older ones do not.
-    fn weigh(&self, model: &Model, fx: &mut Effects, bound: u64) -> (u64, usize) {
+    fn weigh(&self, model: &Model, fx: &mut Effects, bound: u64, frame_data: u64) -> (u64, usize) {
         let count = fx.blobs.new_count();
         for (id, object) in model.objects.iter() {
             object.each_content(id, &mut |_, image, content| {
@@ -168,9 +168,12 @@ impl Journal {
                 }
             });
         }
+        let last_frame = model.last_frame().filter(|_| !model.profile.preserve).map(|version| version.epoch);
         let mut total = 0;
         for (index, epoch) in self.closed.iter().enumerate().rev() {
-            let bytes = call_bytes(epoch) + epoch.blobs.iter().map(|kept| kept.count_once(count)).sum::<u64>();
+            let data = epoch.blobs.iter().map(|kept| kept.count_once(count)).sum::<u64>();
+            let is_free = last_frame == Some(epoch.number) && data <= frame_data;
+            let bytes = call_bytes(epoch) + if is_free { 0 } else { data };
             if total + bytes > bound {
                 return (total, index + 1);
             }
@@ -180,8 +183,10 @@ impl Journal {
     }
 
     /// Drops the oldest epochs, needed or not, until the rest fit. Returns what those weigh.
-    pub fn enforce(&mut self, bound: u64, model: &Model, fx: &mut Effects) -> u64 {
-        let (bytes, excess) = self.weigh(model, fx, bound);
+    ///
+    /// No checkpoint can save a frame once it is shown, so up to `frame_data` of the last one's uploads do not count.
+    pub fn enforce(&mut self, bound: u64, frame_data: u64, model: &Model, fx: &mut Effects) -> u64 {
+        let (bytes, excess) = self.weigh(model, fx, bound, frame_data);
         self.drop_oldest(excess);
         bytes
     }

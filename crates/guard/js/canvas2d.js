@@ -4,7 +4,7 @@
 import { stillOf } from './images.js';
 import { copyOfArgument, Moment, settingsOf, stateOf, take } from './moment.js';
 import { noteWipe, wholeStyle } from './patterns.js';
-import { cancel, later, newCanvas, now, onCanvas } from './platform.js';
+import { cancel, later, newCanvas, onCanvas } from './platform.js';
 
 /** @typedef {import('./types.js').Canvas} Canvas */
 /** @typedef {import('./moment.js').Step} Step */
@@ -20,22 +20,22 @@ import { cancel, later, newCanvas, now, onCanvas } from './platform.js';
  * @property {boolean} [fragile] A step drew what may move on or be closed: a video, a frame of one, or a bitmap.
  * @property {boolean} [fed] It feeds WebGL or is fed by it, so an inexact healing is better than none.
  * @property {number} [timer] Waits to copy it, so that it is complete again.
- * @property {number} lapses How often it has stopped being complete by its own calls.
- * @property {number} [copiedAt] When that last ended in a copy, if it has had no call since.
+ * @property {boolean} [lapsed] Its calls are not being kept.
+ * @property {boolean} [stirred] It has had a call since that was last looked at.
  * @property {Moment} [moment] What it holds now, if that has been asked for.
  * @property {boolean} [lost] It is lost, and is to be healed.
  * @property {any} [twin] The context that takes its calls meanwhile.
  */
 
-/** A canvas that takes more calls than this between uploads is being redrawn, and will heal itself. */
+/** A canvas that takes more calls than this between uploads is being redrawn, and is copied once that stops. */
 const MOST_STEPS = 4000;
 const PIXELS_PER_STEP = 4096;
 /** Image data has to be cloned, so it weighs more. */
 const DATA_PIXELS_PER_STEP = 512;
 /** A canvas that has been still for this long is no longer a stream of pictures. */
 export const STREAM_END_MS = 300;
-/** The wait before a copy, after each lapse. A canvas that has more is being redrawn too. */
-const LAPSE_WAITS_MS = [300, 5000];
+/** How often to look whether a canvas that is being redrawn has gone still. */
+const STILLNESS_POLL_MS = 800;
 const READS = /^(get|is|measure|create)/;
 
 /** @type {WeakMap<object, History>} */
@@ -107,20 +107,22 @@ const hasRoom = (history) => history.weight <= MOST_STEPS;
 function note(context, step) {
   const history = histories.get(context);
   if (!history) return;
-  if (history.lost) take(twinFor(history), step);
-  // One that was still after its copy is not being redrawn all the time.
-  if (history.copiedAt && now() - history.copiedAt > STREAM_END_MS) history.lapses = 0;
-  history.copiedAt = history.moment = undefined;
+  history.stirred = true;
+  if (history.lost) {
+    take(twinFor(history), step);
+    return void keep(history, step);
+  }
+  if (history.lapsed) setRecording(context, false);
+  else if (!keep(history, step) || !(history.complete || history.fed)) stopRecording(history);
+  if ((history.fragile || !history.complete) && !history.timer) copyWhenStill(history, 0);
+}
+
+/** Says whether there was room for it. @param {History} history @param {Step} step */
+function keep(history, step) {
+  history.moment = undefined;
   if (step[1]?.length) freezeSource(history, step[1]);
   history.weight++;
-  const fits = hasRoom(history);
-  if (fits) history.steps.push(step);
-  if (history.lost) return;
-  const goesOn = fits && (history.complete || history.fed);
-  if (!goesOn) stopRecording(history);
-  if (goesOn && history.complete && !history.fragile) return;
-  const wait = history.timer ? undefined : LAPSE_WAITS_MS[history.lapses++];
-  if (wait) copyLater(history, wait);
+  return hasRoom(history) && history.steps.push(step) > 0;
 }
 
 /** Replaces a call's first argument with what cannot change, where there is such a thing. @param {History} history @param {any[]} args */
@@ -142,11 +144,9 @@ function freezeSource(history, args) {
 function stopRecording(history) {
   history.steps = stateOf(history.context, []);
   history.complete = false;
+  history.lapsed = true;
   setRecording(history.context, false);
 }
-
-/** @param {any} context */
-const isRecording = (context) => Object.getPrototypeOf(context) !== context.constructor.prototype;
 
 /** @param {any} context @param {boolean} on */
 function setRecording(context, on) {
@@ -195,7 +195,6 @@ export function watch2d(context) {
     steps: [],
     weight: 0,
     complete: true,
-    lapses: 0,
   };
   histories.set(context, history).set(canvas, history);
   setRecording(context, true);
@@ -236,7 +235,7 @@ export function watch2d(context) {
  * @param {History} history @param {ImageData} [copy] @param {Step[]} steps Those that give the drawing state.
  */
 function restart(history, copy, steps = stateOf(history.context, hasRoom(history) ? history.steps : [])) {
-  Object.assign(history, { copy, steps, weight: steps.length, complete: true, fragile: false });
+  Object.assign(history, { copy, steps, weight: steps.length, complete: true, fragile: false, lapsed: false });
   cancel(history.timer);
   history.timer = history.moment = history.twin = undefined;
   setRecording(history.context, true);
@@ -286,26 +285,32 @@ export function noteUnrepeatable(canvas) {
   const history = histories.get(canvas);
   if (!history || history.lost) return;
   history.fed = true;
-  if (isRecording(history.context)) stopRecording(history);
-  copyLater(history, STREAM_END_MS);
+  if (!history.lapsed) stopRecording(history);
+  cancel(history.timer);
+  history.timer = later(() => takeCopy(history), STREAM_END_MS);
 }
 
 /** @param {History} history @param {number} wait */
-function copyLater(history, wait) {
-  const { canvas } = history.context;
-  cancel(history.timer);
+function copyWhenStill(history, wait) {
   history.timer = later(() => {
-    history.timer = undefined;
-    try {
-      const pixels = !history.lost && pixelsOf(canvas, canvas.width, canvas.height);
-      // A blank one may be the work of a crash that has not been announced yet.
-      if (!pixels || isBlank(pixels)) return;
-      restart(history, pixels);
-      history.copiedAt = now();
-    } catch {
-      // It is empty, or shows a picture from another origin.
-    }
+    history.stirred = false;
+    setRecording(history.context, true);
+    const look = () => (history.stirred ? copyWhenStill(history, STILLNESS_POLL_MS) : takeCopy(history));
+    history.timer = later(look, STREAM_END_MS);
   }, wait);
+}
+
+/** @param {History} history */
+function takeCopy(history) {
+  const { canvas } = history.context;
+  history.timer = undefined;
+  try {
+    const pixels = !history.lost && pixelsOf(canvas, canvas.width, canvas.height);
+    // A blank one may be the work of a crash that has not been announced yet.
+    if (pixels && !isBlank(pixels)) restart(history, pixels);
+  } catch {
+    // It is empty, or shows a picture from another origin.
+  }
 }
 
 /** @param {unknown} canvas */

@@ -12,6 +12,7 @@ use crate::calls::{Blob, Calls, Flow, Id, Op};
 use crate::checkpoint::Round;
 use crate::content::{Effects, Layout};
 use crate::extensions::Features;
+use crate::gl::{DRAW_FRAMEBUFFER, FRAMEBUFFER};
 use crate::journal::Journal;
 use crate::model::objects::IdSet;
 use crate::model::objects::reserved::FIRST;
@@ -171,7 +172,13 @@ impl Keeper {
 
     /// Takes note of calls that the host has run itself.
     pub fn record(&mut self, words: &[u32]) {
-        self.model.fold(words, self.ids.next, &mut self.fx);
+        let split = if self.may_overflow() { last_return_to_canvas(words) } else { None };
+        let (before, after) = split.and_then(|at| words.split_at_checked(at)).unwrap_or((words, &[]));
+        self.model.fold(before, self.ids.next, &mut self.fx);
+        if split.is_some() {
+            self.start_frame_apart();
+            self.model.fold(after, self.ids.next, &mut self.fx);
+        }
         self.schedule.note_activity(self.fx.now);
         // Even a single task must not grow the journal without bound.
         if 4 * self.fx.log.words().len() as u64 > self.options.journal_bytes {
@@ -259,4 +266,15 @@ impl Keeper {
         self.fx.blobs.freed();
         self.ids.vacant.append(&mut self.journal.released);
     }
+}
+
+/// Where the last call starts that makes the canvas the target of draws.
+fn last_return_to_canvas(words: &[u32]) -> Option<usize> {
+    let (mut calls, mut found) = (Calls(words), None);
+    while let (left, Some(call)) = (calls.0.len(), calls.next()) {
+        if matches!((call.op, call.args), (Op::BindFramebuffer, [FRAMEBUFFER | DRAW_FRAMEBUFFER, 0])) {
+            found = Some(words.len() - left);
+        }
+    }
+    found
 }

@@ -5,8 +5,7 @@ use std::rc::Rc;
 use super::Keeper;
 use crate::budget::{self, COLD_MS};
 use crate::checkpoint::{Round, can_read};
-use crate::content::{Place, Version};
-use crate::model::objects::reserved::CANVAS;
+use crate::content::Version;
 use crate::tidy::tidy;
 
 const TICK_MS: f64 = 200.0;
@@ -19,6 +18,8 @@ const SHORT_JOURNAL: usize = 16;
 /// Content that builds on itself is saved every 2 to 8 seconds, so as to read no more than this a millisecond.
 const READ_BYTES_PER_MS: f64 = 8192.0;
 const QUIET_MS: f64 = 1000.0;
+/// How long it may take for checkpoints to catch up with a heavy journal.
+const HEAVY_MS: f64 = 3000.0;
 /// An app that has gone quiet keeps a journal this small instead of paying for a checkpoint.
 const NEGLIGIBLE_BYTES: u64 = 2 << 20;
 
@@ -31,6 +32,8 @@ pub(super) struct Schedule {
     due: Option<f64>,
     /// The journal is filling up.
     pressed: bool,
+    /// Until when the journal counts as heavy.
+    heavy_until: f64,
     /// More is in the page's memory than should stay there.
     crowded: bool,
 }
@@ -57,10 +60,27 @@ impl Keeper {
     }
 
     fn hold_bound(&mut self) {
-        let bound = self.options.journal_bytes;
-        self.schedule.pressed = self.journal.bytes_at_most() > bound / 4
-            && self.journal.enforce(bound, &self.model, &mut self.fx) > bound / 4
+        let (bound, frame_data) = (self.options.journal_bytes, self.options.retained_bytes / 4);
+        let is_heavy = self.journal.bytes_at_most() > bound / 4;
+        if is_heavy {
+            self.schedule.heavy_until = self.fx.now + HEAVY_MS;
+        }
+        self.schedule.pressed = is_heavy
+            && self.journal.enforce(bound, frame_data, &self.model, &mut self.fx) > bound / 4
             && self.journal.closed.len() > 2;
+    }
+
+    /// Whether what a frame shows may be about to lose its history, or may just have.
+    pub(super) fn may_overflow(&self) -> bool {
+        self.model.keeps_canvas
+            && (self.fx.now < self.schedule.heavy_until || self.fx.blobs.bytes_in_use > self.options.journal_bytes / 4)
+    }
+
+    /// Gives the canvas's draws an epoch of their own, so that a checkpoint of the targets that they show saves them too.
+    pub(super) fn start_frame_apart(&mut self) {
+        if self.can_seal() {
+            self.journal.close(&mut self.model, &mut self.fx);
+        }
     }
 
     /// Transform feedback cannot be resumed in the middle, so an epoch should not end there.
@@ -204,8 +224,7 @@ impl Keeper {
     fn choose_checkpoints(&mut self) -> Vec<Rc<Version>> {
         let (now, first) = (self.fx.now, self.journal.first(&self.fx));
         let quiet = now - self.schedule.last_activity >= QUIET_MS;
-        let last_frame = self.model.objects.content(Place::of(CANVAS)).and_then(|content| content.unsaved());
-        let old_before = match last_frame.filter(|_| !self.model.profile.preserve) {
+        let old_before = match self.model.last_frame().filter(|_| !self.model.profile.preserve) {
             Some(frame) if quiet => frame.epoch,
             _ if quiet => self.fx.epoch,
             _ => self.fx.epoch.saturating_sub(3),

@@ -1,12 +1,14 @@
 //! What draws and reads do to content.
 
+use std::rc::Rc;
+
 use super::Model;
 use super::framebuffer::{Attachment, Framebuffer};
 use super::objects::Body;
 use super::objects::reserved::*;
 use super::program::Outcome;
 use crate::calls::{Id, Op, PIXEL_BUFFER, Stream};
-use crate::content::{Effects, Fidelity, Patch, Place, Rect};
+use crate::content::{Effects, Fidelity, Patch, Place, Rect, Version};
 use crate::gl::*;
 
 /// The planes of a framebuffer that a call touches. Bits of `color` stand for draw buffers.
@@ -150,6 +152,11 @@ impl Model {
             array.attributes.iter().filter(|attribute| attribute.enabled).for_each(|attribute| visit(attribute.buffer));
         }
         self.bindings.uniform_blocks.iter().for_each(|range| visit(range.buffer));
+    }
+
+    /// What the canvas shows, unless a checkpoint has it.
+    pub fn last_frame(&self) -> Option<&Rc<Version>> {
+        self.objects.content(Place::of(CANVAS))?.unsaved()
     }
 
     /// Whether what is drawn now can matter to a restore.
