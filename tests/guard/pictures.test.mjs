@@ -139,16 +139,19 @@ test('a 2D canvas keeps its path, its patterns and what its arguments were', LIM
       matrix.e += 20;
     }
 
-    // Each frame has too many calls to keep, and it is redrawn for longer than the guard first waits.
-    for (let row = 0; row < 40; row++) {
-      for (let i = 0; i < 5000; i++) busy.fillRect((i * 7) % 64, row, 1, 1);
-      await frame();
-    }
-
     const thumbnails = new OffscreenCanvas(64, 64).getContext('webgl2');
     const draw = program(thumbnails, 'c = vec4(uv, k.x, 1)');
     const bitmaps = [0, 1].map((blue) => (draw([blue, 0, 0, 0]), thumbnails.canvas.transferToImageBitmap()));
-    await sleep(2500);
+
+    const [copied, { prototype }] = [new Set(), OffscreenCanvasRenderingContext2D];
+    prototype.drawImage = new Proxy(prototype.drawImage, {
+      apply: (native, pen, args) => copied.add(args[0]) && native.apply(pen, args),
+    });
+    // It has too many calls to keep, and is redrawn for longer than the guard first waits.
+    for (let i = 0; i < 5000; i++) busy.fillRect((i * 7) % 64, 50, 1, 1);
+    for (let row = 0; row < 20; row++) await sleep(50).then(() => busy.fillRect(0, row, 9, 1));
+    copied.clear();
+    if (globalThis.rekindle) await until(() => copied.has(busy.canvas));
 
     globalThis.finish = async () => {
       await until(() => !busy.isContextLost());

@@ -34,8 +34,6 @@ const PIXELS_PER_STEP = 4096;
 const DATA_PIXELS_PER_STEP = 512;
 /** A canvas that has been still for this long is no longer a stream of pictures. */
 export const STREAM_END_MS = 300;
-/** How often to look whether a canvas that is being redrawn has gone still. */
-const STILLNESS_POLL_MS = 800;
 const READS = /^(get|is|measure|create)/;
 
 /** @type {WeakMap<object, History>} */
@@ -290,12 +288,12 @@ export function noteUnrepeatable(canvas) {
   history.timer = later(() => takeCopy(history), STREAM_END_MS);
 }
 
-/** @param {History} history @param {number} wait */
+/** Listens for a call now and then, which costs less than hearing them all. @param {History} history @param {number} wait */
 function copyWhenStill(history, wait) {
   history.timer = later(() => {
     history.stirred = false;
     setRecording(history.context, true);
-    const look = () => (history.stirred ? copyWhenStill(history, STILLNESS_POLL_MS) : takeCopy(history));
+    const look = () => (history.stirred ? copyWhenStill(history, STREAM_END_MS) : takeCopy(history));
     history.timer = later(look, STREAM_END_MS);
   }, wait);
 }

@@ -1,6 +1,7 @@
 // Patches canvases: sees each context being made, and follows resizes and reads of the picture.
 
 import { Resize } from '../../host/js/calls.generated.js';
+import { IS_FIREFOX } from '../../host/js/context.js';
 import { secured } from './bitmaps.js';
 import { noteEmptied, noteResize, watch2d } from './canvas2d.js';
 import { listen } from './losses.js';
@@ -106,7 +107,8 @@ export function installCanvases() {
         function (value) {
           const before = this.drawingBufferColorSpace;
           native.call(this, value);
-          if (before !== this.drawingBufferColorSpace) noteBlank(this.canvas);
+          // Against the specification, Firefox keeps the picture.
+          if (before !== this.drawingBufferColorSpace && !IS_FIREFOX) noteBlank(this.canvas);
         },
     );
   }

@@ -2,6 +2,8 @@
 
 import { LIMITS } from './calls.generated.js';
 
+export const IS_FIREFOX = navigator.userAgent.includes('Firefox');
+
 const GENERATE_MIPMAP_HINT = 0x8192;
 const MAX_DRAW_BUFFERS = 0x8824;
 

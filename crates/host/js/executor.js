@@ -1,7 +1,7 @@
 // Runs a call stream on a context. It makes no decisions.
 
 import * as Op from './calls.generated.js';
-import { isWebGL2 } from './context.js';
+import { IS_FIREFOX, isWebGL2 } from './context.js';
 import { conform } from './reflect.js';
 
 export const TEXTURE_2D = 0x0de1;
@@ -11,8 +11,6 @@ export const SYNC_GPU_COMMANDS_COMPLETE = 0x9117;
 export const SYNC_STATUS = 0x9114;
 export const SIGNALED = 0x9119;
 export const CONTEXT_LOST_WEBGL = 0x9242;
-/** Firefox drops errors while one is unread, and errors that wait here have to do the same. */
-const KEEPS_ONE_ERROR = navigator.userAgent.includes('Firefox');
 
 /** @typedef {{ get(id: number): any, set(id: number, object: any): void, forget(id: number): void }} Objects */
 
@@ -235,7 +233,8 @@ export class Executor {
     const errors = [];
     for (let error; errors.length < most && (error = this.gl.getError()); ) errors.push(error);
     const known = [CONTEXT_LOST_WEBGL, ...this.foreignErrors];
-    if (foreign && !(KEEPS_ONE_ERROR && this.foreignErrors.length))
+    // Firefox drops errors while one is unread, and errors that wait here have to do the same.
+    if (foreign && !(IS_FIREFOX && this.foreignErrors.length))
       this.foreignErrors.push(...errors.filter((error) => !known.includes(error)));
     return errors[0] ?? 0;
   }

@@ -14,8 +14,6 @@ use crate::error::{Error, Result};
 use crate::gpu::Gpu;
 use crate::stats::{Counts, Stats, Window};
 
-const POLL_MS: f64 = 1.0;
-
 /// A WebGL 2 context that outlives its losses. It makes resources and records passes.
 ///
 /// Clones share the context. Dropping the last one releases it and all its listeners; handles that are still alive
@@ -136,7 +134,8 @@ pub(crate) fn upgrade(device: &Weak<Shared>) -> Result<Device> {
 }
 
 /// Asks `look` now and at each turn of the loop, until it has an answer. It does not keep the device alive.
-/// With `polls`, the answer comes from the GPU, which raises no event, so turns are taken for it.
+/// With `polls`, the answer comes from the GPU, which raises no event, so turns are taken for it, at the pace
+/// that the browser allows its timers.
 pub(crate) async fn until<T>(
     device: &Weak<Shared>,
     polls: bool,
@@ -148,7 +147,7 @@ pub(crate) async fn until<T>(
             || {
                 device.0.waiting.borrow_mut().push(context.waker().clone());
                 if polls && !device.is_lost() {
-                    device.0.surface.schedule(false, POLL_MS);
+                    device.0.surface.schedule(false, 0.0);
                 }
                 Poll::Pending
             },

@@ -43,7 +43,7 @@ impl Pixels {
 /// A copy into a pixel buffer that the GPU may not have done yet.
 pub(crate) struct Transfer {
     buffer: Rc<Object>,
-    fence: Option<Rc<Object>>,
+    fence: Rc<Object>,
     pub size: [u32; 2],
     bytes: u32,
     epoch: u32,
@@ -54,12 +54,16 @@ impl Transfer {
     fn start(device: &Device, rect: Rect, (format, scalar): (u32, u32)) -> Transfer {
         let bytes = rect.width * rect.height * if scalar == gl::UNSIGNED_BYTE { 4 } else { 16 };
         let buffer = Object::new(device, Kind::Buffer, "readback", true);
-        let (calls, [x, y, width, height]) = (&mut device.gpu().queue.calls, rect.signed());
-        calls.bind_buffer(gl::PIXEL_PACK_BUFFER, buffer.id);
-        calls.buffer_data(gl::PIXEL_PACK_BUFFER, bytes as i32, gl::STREAM_READ, NO_DATA, 0);
-        calls.read_pixels(x, y, width, height, format, scalar, PIXEL_BUFFER, 0);
-        calls.bind_buffer(gl::PIXEL_PACK_BUFFER, 0);
-        Transfer { buffer, fence: None, size: [rect.width, rect.height], bytes, epoch: device.0.epoch.get() }
+        {
+            let (calls, [x, y, width, height]) = (&mut device.gpu().queue.calls, rect.signed());
+            calls.bind_buffer(gl::PIXEL_PACK_BUFFER, buffer.id);
+            calls.buffer_data(gl::PIXEL_PACK_BUFFER, bytes as i32, gl::STREAM_READ, NO_DATA, 0);
+            calls.read_pixels(x, y, width, height, format, scalar, PIXEL_BUFFER, 0);
+            calls.bind_buffer(gl::PIXEL_PACK_BUFFER, 0);
+        }
+        let fence = Object::new(device, Kind::Sync, "readback", false);
+        device.gpu().queue.calls.flush();
+        Transfer { buffer, fence, size: [rect.width, rect.height], bytes, epoch: device.0.epoch.get() }
     }
 
     /// Of what the canvas holds now, with the bottom row first.
@@ -101,15 +105,10 @@ impl Transfer {
     }
 
     /// Once the GPU is done: binds the pixel buffer, and gives what `take` does with it.
-    pub fn poll<T>(&mut self, device: &Device, take: impl FnOnce(&Transfer) -> T) -> Option<T> {
-        let fence = self.fence.get_or_insert_with(|| {
-            let fence = Object::new(device, Kind::Sync, "readback", false);
-            device.gpu().queue.calls.flush();
-            fence
-        });
+    pub fn poll<T>(&self, device: &Device, take: impl FnOnce(&Transfer) -> T) -> Option<T> {
         {
             let queue = &mut device.0.gpu.borrow_mut().queue;
-            queue.calls.poll(0, fence.id);
+            queue.calls.poll(0, self.fence.id);
             queue.ask(Op::Poll).filter(|&signalled| signalled == 1)?;
             queue.calls.bind_buffer(gl::PIXEL_PACK_BUFFER, self.buffer.id);
         }

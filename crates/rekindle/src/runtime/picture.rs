@@ -78,7 +78,7 @@ impl Picture {
             device.0.flush();
             device.0.surface.keep_picture(width, height, row, rows);
         };
-        match self.transfer.as_mut().filter(|transfer| !transfer.is_void(device)).map(|it| it.poll(device, keep)) {
+        match self.transfer.as_ref().filter(|transfer| !transfer.is_void(device)).map(|it| it.poll(device, keep)) {
             Some(None) => return,
             Some(Some(())) => self.row += rows,
             None => self.row = height,
