@@ -4,8 +4,8 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { chosen, fromRoot, guardScript, launchChosen, open, serve } from '../support/index.mjs';
 
-/** A checkpoint beside a deleted index buffer; replays that delete the bound vertex array, and name a deleted texture. */
-const ONCE_WRONG = '2725,3312,3434';
+/** Each has a deleted object: an index buffer, the bound vertex array, a texture, and a relinked program's shader. */
+const ONCE_WRONG = '2725,3312,3434,4358';
 const seeds = (process.env.SEEDS ?? (chosen() === 'chromium' ? `0-59,${ONCE_WRONG}` : '0-19'))
   .split(',')
   .flatMap((range) => {

@@ -163,12 +163,12 @@ impl Model {
         }
     }
 
-    /// As [`Model::emit_current_program`], after another has been current. A deleted program did not outlive that,
-    /// so it is made again, with those of its shaders that went with it.
+    /// As [`Model::emit_current_program`], after another has been current. A deleted program did not outlive that, nor
+    /// do deleted shaders outlive their program or a detachment, so those are made again.
     pub fn emit_program_again(&self, out: &mut Stream) {
         let id = self.bindings.program;
         let is_deleted = |id: &Id| self.objects.get(*id).is_some_and(|object| object.life == Life::Deleted);
-        let Some(program) = self.objects.program(id).filter(|_| is_deleted(&id)) else {
+        let Some(program) = self.objects.program(id).filter(|it| is_deleted(&id) || it.may_be_refused()) else {
             return self.emit_current_program(out);
         };
         let gone =
@@ -177,12 +177,16 @@ impl Model {
             out.create(Kind::Shader, id, shader.stage);
             shader.emit(id, out);
         }
-        out.create(Kind::Program, id, 0);
-        program.emit_link(id, &self.objects, out);
-        program.emit_since_link(id, &self.objects, out);
+        if is_deleted(&id) {
+            out.create(Kind::Program, id, 0);
+            program.emit_link(id, &self.objects, out);
+            program.emit_since_link(id, &self.objects, out);
+        }
         self.emit_current_program(out);
         gone().for_each(|(id, _)| out.delete(Kind::Shader, id));
-        out.delete(Kind::Program, id);
+        if is_deleted(&id) {
+            out.delete(Kind::Program, id);
+        }
     }
 
     pub(super) fn shader_source(&mut self, id: Id, source: Option<Kept>) -> Option<()> {
