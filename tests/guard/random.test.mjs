@@ -4,8 +4,11 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { chosen, fromRoot, guardScript, launchChosen, open, serve } from '../support/index.mjs';
 
-/** Each has a deleted object: an index buffer, the bound vertex array, a texture, and a relinked program's shader. */
-const ONCE_WRONG = '2725,3312,3434,4358';
+/**
+ * Four with a deleted object (an index buffer, the bound vertex array, a texture, and a relinked program's shader), and
+ * one with a loss during transform feedback.
+ */
+const ONCE_WRONG = '2725,3312,3434,4358,5313';
 const seeds = (process.env.SEEDS ?? (chosen() === 'chromium' ? `0-59,${ONCE_WRONG}` : '0-19'))
   .split(',')
   .flatMap((range) => {

@@ -73,6 +73,7 @@ export function generate(seed) {
   const webgl2 = chance(0.7);
   const steps = [];
   const made = {};
+  const deleted = new Set();
   let count = 0;
   let spoiling = false;
 
@@ -400,9 +401,13 @@ export function generate(seed) {
           'VertexArray',
           ...(webgl2 ? ['Sampler'] : []),
         );
-        call(`delete${kind}`, some(kind));
+        const victim = some(kind);
+        call(`delete${kind}`, victim);
+        deleted.add(victim);
+        if (kind !== 'Framebuffer') return;
         // Chromium leaves the depth and stencil tests as the deleted framebuffer had them, until the next binding.
-        if (kind === 'Framebuffer') call('bindFramebuffer', G.FRAMEBUFFER, chance(0.5) ? null : some(kind));
+        const target = chance(0.5) ? null : some(kind);
+        call('bindFramebuffer', G.FRAMEBUFFER, deleted.has(target) ? null : target);
       },
     ],
     [2, () => steps.push(['errors'])],

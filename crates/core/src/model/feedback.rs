@@ -51,6 +51,12 @@ impl Model {
         Some(())
     }
 
+    pub fn with_feedback_paused(&self) -> Model {
+        let mut model = self.clone();
+        model.step_feedback(Op::PauseTransformFeedback);
+        model
+    }
+
     /// Pauses, resumes or ends.
     pub(super) fn step_feedback(&mut self, op: Op) -> Option<()> {
         let (_, program) = self.feedback()?.begun?;

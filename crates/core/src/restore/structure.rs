@@ -20,7 +20,8 @@ pub(crate) fn emit_rebuild(model: &Model, head: &Model, fill_now: &[Id], filling
         model.objects.iter().for_each(|(id, object)| pass(model, id, object, out));
     }
     emit_state(model, out);
-    emit_fills(model, fill_now, filling, fx);
+    // Transform feedback begins last, so until then its buffers can be set aside and filled.
+    emit_fills(&model.with_feedback_paused(), fill_now, filling, fx);
     emit_deletions(model, &mut fx.out);
     emit_running(model, &mut fx.out);
 }
