@@ -4,11 +4,16 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { chosen, fromRoot, guardScript, launchChosen, open, serve } from '../support/index.mjs';
 
-/**
- * Four with a deleted object (an index buffer, the bound vertex array, a texture, and a relinked program's shader), and
- * one with a loss during transform feedback.
- */
-const ONCE_WRONG = '2725,3312,3434,4358,5313';
+const ONCE_WRONG = [
+  2725, // A checkpoint beside a deleted index buffer.
+  3312, // A replay deletes the bound vertex array.
+  3434, // A call names a deleted texture during an outage.
+  4358, // A relinked program has a deleted shader.
+  5313, // A loss during transform feedback.
+  7758, // Mipmaps of a texture whose base level has moved.
+  8906, // An invalid name for a pixel setting.
+  9299, // A 3D texture is deleted after a restore.
+];
 const seeds = (process.env.SEEDS ?? (chosen() === 'chromium' ? `0-59,${ONCE_WRONG}` : '0-19'))
   .split(',')
   .flatMap((range) => {

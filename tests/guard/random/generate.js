@@ -45,15 +45,16 @@ const FRAGMENTS = [
 ].map((body) => `precision highp float; varying vec4 v; ${body}`);
 
 /**
- * Invalid arguments that Chromium mishandles with or without the guard: its tab crashes, its getters report them, it
- * refuses a -1 that the specification takes for true, or a pixel buffer stays bound, which its `texImage3D` then reads
- * where it should refuse.
+ * Spoiled arguments that Chromium mishandles with or without the guard. Its tab crashes, its getters report them, or it
+ * refuses a -1 that the specification takes for true. Its `texImage3D` reads a pixel buffer that is left bound, and any
+ * fence raises an error once an index buffer has a usage for reading.
  */
 const isQuirk = ([method, ...args], at) =>
   (/^tex(Sub)?Image/.test(method) && (at === args.length - 1 || (at > 4 && args.at(-1)?.picture))) ||
   (method.startsWith('framebufferTexture') && at > 2) ||
   (method === 'pixelStorei' && at === 2 && args[0] >= G.UNPACK_FLIP_Y_WEBGL) ||
   (method === 'bindBuffer' && [G.PIXEL_PACK_BUFFER, G.PIXEL_UNPACK_BUFFER].includes(args[0])) ||
+  (method === 'bufferData' && at === 3 && args[0] === G.ELEMENT_ARRAY_BUFFER) ||
   (method === 'bindBufferRange' && at > 1) ||
   (method === 'vertexAttribPointer' && at > 1);
 

@@ -161,10 +161,11 @@ impl Bindings {
     pub fn emit_unit(&self, index: u32, out: &mut Stream) {
         let unit = self.unit(index);
         out.active_texture(TEXTURE0 + index);
-        self.texture_targets()
-            .iter()
-            .zip(unit.textures)
-            .for_each(|(&target, texture)| out.bind_texture(target, texture));
+        // After an unbinding, Chromium overlooks the unit's 3D and array textures when they are deleted.
+        for is_bound in [false, true] {
+            let slots = self.texture_targets().iter().zip(unit.textures);
+            slots.filter(|(_, id)| (*id != 0) == is_bound).for_each(|(&target, id)| out.bind_texture(target, id));
+        }
         if self.webgl2 {
             out.bind_sampler(index, unit.sampler);
         }

@@ -3,6 +3,7 @@
 use crate::calls::{Id, Op, WORTH_A_FLUSH};
 use crate::checkpoint::Workbench;
 use crate::content::{Effects, Image, Patch, Place};
+use crate::gl::TEXTURE_BASE_LEVEL;
 use crate::model::Model;
 use crate::model::objects::{Body, Life, Object};
 
@@ -60,7 +61,11 @@ fn fill(bench: &mut Workbench, id: Id, filling: Filling) -> Option<()> {
         return Some(());
     } else if let Some(texture) = texture {
         bench.out().bind_texture(texture.target, id);
+        // Drivers mishandle a texture whose levels are defined while its base is not the first.
+        let base = texture.levels.0 as i32;
+        (base != 0).then(|| bench.out().tex_parameteri(texture.target, TEXTURE_BASE_LEVEL, 0));
         texture.emit_storage(object, whole, bench.out());
+        (base != 0).then(|| bench.out().tex_parameteri(texture.target, TEXTURE_BASE_LEVEL, base));
     }
     whole.then_some(())?;
     object.each_content(id, &mut |place, image, content| {

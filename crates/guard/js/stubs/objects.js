@@ -108,7 +108,8 @@ export const objectStubs = {
   vertexAttribI4uiv: constantAttribute(Op.VertexAttribI4ui, 4, true),
   pixelStorei: stub((args, call) => {
     call(...args);
-    if (args[0] !== Op.UNPACK_COLOR_SPACE) record(Op.PixelStorei, [args[0], args[1]]);
+    // To WebGL the stream's own name for the colour space is invalid, as zero is.
+    record(Op.PixelStorei, [args[0] === Op.UNPACK_COLOR_SPACE ? 0 : args[0], args[1]]);
   }),
 };
 Op.KINDS.forEach((name, kind) => {
