@@ -199,6 +199,12 @@ impl Runner<'_> {
                 trial.recovered = trial.after.clone();
             }
         }
+        // A slow loop's one draw in those frames may have come while the outage was ending.
+        let is_guarded = trial.outage.end.guarded_contexts().next().is_some();
+        if baseline.keeps_drawing && trial.after.draws() == trial.outage.end.draws() && is_guarded {
+            app.advance(self.plan.frames_before + self.plan.frames_after)?;
+            trial.after = app.facts()?;
+        }
         Ok(())
     }
 }

@@ -51,6 +51,17 @@ fn a_careless_app_fails_every_line_and_its_words_stay_text() {
 }
 
 #[test]
+fn a_slow_loop_whose_frame_falls_in_the_outage_still_draws() {
+    let build = Build::running(
+        "const request = requestAnimationFrame;
+        requestAnimationFrame = (frame) => setTimeout(() => request(frame), 340);
+        startApp(c);",
+    );
+    build.run(&["protect", "build"]).exits(0);
+    build.check(&CRASH).exits(0).reads(0, "guard guard pass pass pass guard guard skipped skipped guard");
+}
+
+#[test]
 fn a_reload_is_no_recovery() {
     let build = Build::running(
         "onbeforeunload = (event) => event.preventDefault();
