@@ -151,7 +151,7 @@ const SCRIPTS = {
     await lose();
     return [read(gl), gl.getParameter(gl.BLEND_EQUATION)];
   },
-  async 'the error of an invalid question counts once, and hides no other'(lose) {
+  async 'the error of an invalid question hides no other, and is gone once read'(lose) {
     const gl = context();
     const errors = () => `${[...new Set([gl.getError(), gl.getError(), gl.getError()])].sort()}`;
     const found = [];

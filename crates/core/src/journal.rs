@@ -168,7 +168,7 @@ impl Journal {
                 }
             });
         }
-        let last_frame = model.last_frame().filter(|_| !model.profile.preserve).map(|version| version.epoch);
+        let last_frame = model.last_frame_epoch();
         let mut total = 0;
         for (index, epoch) in self.closed.iter().enumerate().rev() {
             let data = epoch.blobs.iter().map(|kept| kept.count_once(count)).sum::<u64>();

@@ -120,7 +120,7 @@ export function standIn(session, needsContent) {
   if (spare?.session === session && (spare.hasContent || !needsContent) && !spare.api.isContextLost()) return spare;
   if (spare) releaseSpare(spare.session);
   if (R.session === session) flush();
-  const made = newContext(session, session.canvas.width, session.canvas.height);
+  const made = newContext(session, 1, 1);
   if (!made) return;
   const hasContent = needsContent || session.store.isWarm;
   spare = { session, hasContent, ...made };

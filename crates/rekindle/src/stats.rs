@@ -42,20 +42,21 @@ pub struct Stats {
 /// The latest samples of one timing.
 pub(crate) struct Window {
     ring: [f32; WINDOW],
-    /// How many there have been, less any whole turns of the ring after its first.
-    pushed: usize,
+    next: usize,
+    filled: usize,
 }
 
 impl Default for Window {
     fn default() -> Window {
-        Window { ring: [0.0; WINDOW], pushed: 0 }
+        Window { ring: [0.0; WINDOW], next: 0, filled: 0 }
     }
 }
 
 impl Window {
     pub fn push(&mut self, milliseconds: f64) {
-        self.ring[self.pushed % WINDOW] = milliseconds as f32;
-        self.pushed = if self.pushed == 2 * WINDOW - 1 { WINDOW } else { self.pushed + 1 };
+        self.ring[self.next] = milliseconds as f32;
+        self.next = (self.next + 1) % WINDOW;
+        self.filled = (self.filled + 1).min(WINDOW);
     }
 
     pub fn timing(&self) -> Timing {
@@ -64,7 +65,7 @@ impl Window {
 
     /// By counting: at this size it costs microseconds, and spares every app a sort routine.
     fn percentile(&self, percent: usize) -> f32 {
-        let samples = &self.ring[..self.pushed.min(WINDOW)];
+        let samples = &self.ring[..self.filled];
         let rank = (samples.len() * percent).div_ceil(100);
         let reaches_rank = |limit: &f32| samples.iter().filter(|sample| *sample <= limit).count() >= rank;
         samples.iter().copied().filter(reaches_rank).reduce(f32::min).unwrap_or(0.0)

@@ -171,14 +171,15 @@ impl Keeper {
     }
 
     /// Takes note of calls that the host has run itself.
-    pub fn record(&mut self, words: &[u32]) {
-        let split = if self.may_overflow() { last_return_to_canvas(words) } else { None };
-        let (before, after) = split.and_then(|at| words.split_at_checked(at)).unwrap_or((words, &[]));
-        self.model.fold(before, self.ids.next, &mut self.fx);
-        if split.is_some() {
+    pub fn record(&mut self, mut words: &[u32]) {
+        if self.may_overflow()
+            && let Some((before, frame)) = split_at_canvas(words)
+        {
+            self.model.fold(before, self.ids.next, &mut self.fx);
             self.start_frame_apart();
-            self.model.fold(after, self.ids.next, &mut self.fx);
+            words = frame;
         }
+        self.model.fold(words, self.ids.next, &mut self.fx);
         self.schedule.note_activity(self.fx.now);
         // Even a single task must not grow the journal without bound.
         if 4 * self.fx.log.words().len() as u64 > self.options.journal_bytes {
@@ -268,13 +269,13 @@ impl Keeper {
     }
 }
 
-/// Where the last call starts that makes the canvas the target of draws.
-fn last_return_to_canvas(words: &[u32]) -> Option<usize> {
+/// The calls before the last one that makes the canvas the target of draws, and the rest.
+fn split_at_canvas(words: &[u32]) -> Option<(&[u32], &[u32])> {
     let (mut calls, mut found) = (Calls(words), None);
     while let (left, Some(call)) = (calls.0.len(), calls.next()) {
         if matches!((call.op, call.args), (Op::BindFramebuffer, [FRAMEBUFFER | DRAW_FRAMEBUFFER, 0])) {
             found = Some(words.len() - left);
         }
     }
-    found
+    words.split_at_checked(found?)
 }

@@ -224,8 +224,8 @@ impl Keeper {
     fn choose_checkpoints(&mut self) -> Vec<Rc<Version>> {
         let (now, first) = (self.fx.now, self.journal.first(&self.fx));
         let quiet = now - self.schedule.last_activity >= QUIET_MS;
-        let old_before = match self.model.last_frame().filter(|_| !self.model.profile.preserve) {
-            Some(frame) if quiet => frame.epoch,
+        let old_before = match self.model.last_frame_epoch() {
+            Some(epoch) if quiet => epoch,
             _ if quiet => self.fx.epoch,
             _ => self.fx.epoch.saturating_sub(3),
         };

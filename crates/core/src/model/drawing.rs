@@ -1,14 +1,12 @@
 //! What draws and reads do to content.
 
-use std::rc::Rc;
-
 use super::Model;
 use super::framebuffer::{Attachment, Framebuffer};
 use super::objects::Body;
 use super::objects::reserved::*;
 use super::program::Outcome;
 use crate::calls::{Id, Op, PIXEL_BUFFER, Stream};
-use crate::content::{Effects, Fidelity, Patch, Place, Rect, Version};
+use crate::content::{Effects, Fidelity, Patch, Place, Rect};
 use crate::gl::*;
 
 /// The planes of a framebuffer that a call touches. Bits of `color` stand for draw buffers.
@@ -154,9 +152,10 @@ impl Model {
         self.bindings.uniform_blocks.iter().for_each(|range| visit(range.buffer));
     }
 
-    /// What the canvas shows, unless a checkpoint has it.
-    pub fn last_frame(&self) -> Option<&Rc<Version>> {
-        self.objects.content(Place::of(CANVAS))?.unsaved()
+    /// The epoch of the frame that the canvas shows, if only a replay can bring it back.
+    pub fn last_frame_epoch(&self) -> Option<u32> {
+        let frame = self.objects.content(Place::of(CANVAS))?.unsaved()?;
+        (!self.profile.preserve).then_some(frame.epoch)
     }
 
     /// Whether what is drawn now can matter to a restore.

@@ -24,7 +24,10 @@ function isSwitched(op, name) {
   return index >= 0 && R.known.switches[index] === op;
 }
 
-/** @type {import('../types.js').Stubs} */
+/**
+ * As in the generated stubs, `enable` and `disable` each have their own text, so that each is optimised for one native.
+ * @type {import('../types.js').Stubs}
+ */
 export const repeatStubs = {
   enable: (native, own) =>
     function (name) {
