@@ -39,6 +39,8 @@ const FLAGS: &[&str] = &[
     // As on players' machines, 2D canvases live on the GPU, and a crash wipes them.
     "enable-gpu-rasterization",
     "autoplay-policy=no-user-gesture-required",
+    // Audio runs, but reaches no speaker and no sound server, whose client would leave files behind.
+    "disable-audio-output",
     "force-color-profile=srgb",
     "no-first-run",
     "no-startup-window",

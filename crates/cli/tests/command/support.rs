@@ -75,6 +75,9 @@ impl Build {
             .args(args)
             .current_dir(self.scratch.path())
             .env("TMPDIR", self.beside("tmp"))
+            // As for a new user, for whom libraries have yet to make their temporary folders.
+            .env("XDG_CONFIG_HOME", self.beside("config"))
+            .env_remove("XDG_RUNTIME_DIR")
             .env_remove("CLICOLOR_FORCE");
         command
     }
