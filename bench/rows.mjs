@@ -65,6 +65,7 @@ const sprites100k = sprites({ count: 100_000 }, ['pixi', 'phaser', 'macroquad', 
 const sprites1k = sprites({ count: 1000 }, ['pixi', 'phaser', 'macroquad'], { warmUp: 120 });
 const sprites1m = sprites({ count: 1_000_000 }, ['pixi'], { rounds: 3, frames: 2, warmUp: 3, leadIn: 1 });
 const spritesMixed = sprites({ count: 100_000, textures: 8 }, ['pixiSprite', 'phaser'], HEAVY_FRAMES);
+const spritesFading = sprites({ count: 100_000, fading: 1 }, ['pixi'], HEAVY_FRAMES);
 const libraries100k = async () => (await sprites100k()).filter(({ name }) => name !== HANDWRITTEN);
 const only = async (run, peer) => (await run()).filter(({ name }, i) => i === 0 || name === peer);
 
@@ -74,6 +75,8 @@ const TEN_THOUSAND = { count: 10_000 };
 const drawEach = contender('a hand-written draw each', 'objects-raw.js', TEN_THOUSAND);
 const instances = contender(HANDWRITTEN, 'instances-raw.js', TEN_THOUSAND);
 const objects = trial(frameTimes, [ours('objects', TEN_THOUSAND), drawEach, instances], STEADY);
+const MOVING = { ...TEN_THOUSAND, moving: 1 };
+const movingObjects = trial(frameTimes, [ours('objects', MOVING), { ...drawEach, params: MOVING }], STEADY);
 const instancedMesh = contender('three.js InstancedMesh', 'meshes-three.js', TEN_THOUSAND);
 const meshes = trial(frameTimes, [ours('meshes', TEN_THOUSAND), instancedMesh], STEADY);
 const wgpu = contender('wgpu', 'wgpu');
@@ -187,8 +190,10 @@ export const ROWS = [
   ['sprites-1k', '1,000 sprites', faster(3), async () => versus(await sprites1k())],
   ['sprites-1m', '1,000,000 sprites', faster(3), async () => versus(await sprites1m())],
   ['sprites-8-textures', '100,000 sprites, 8 textures mixed', faster(3), async () => versus(await spritesMixed())],
-  ['objects-10k', '10,000 objects, one call each', faster(20), async () => versus(await only(objects, drawEach.name))],
+  ['sprites-fading', '100,000 sprites whose colours change too', undefined, async () => versus(await spritesFading())],
+  ['objects-10k', '10,000 objects that stand still, one call each', faster(20), async () => versus(await only(objects, drawEach.name))],
   ['objects-10k-handwritten', 'The same, beside the limit', undefined, async () => versus(await only(objects, HANDWRITTEN))],
+  ['objects-10k-moving', '10,000 objects that move, one call each', undefined, async () => versus(await movingObjects())],
   ['meshes-10k', '10,000 meshes, a moving matrix each', faster(2), async () => versus(await meshes())],
   ['draws-mixed', '5,000 draws that cannot merge, over 12 pipelines and 200 textures', faster(2), async () => versus(await only(mixed, 'wgpu'))],
   ['draws-mixed-glow', 'The same, beside bare calls', faster(1), async () => versus(await only(mixed, 'glow'))],

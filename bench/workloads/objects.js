@@ -2,7 +2,7 @@
 import { program, TINT_FRAGMENT } from './gl.js';
 import { objects, QUAD_VERTEX } from './scenes.js';
 
-const { count } = bench.params;
+const { count, moving } = bench.params;
 export const gl = bench.context();
 const data = objects(count);
 const quads = program(gl, `uniform vec4 object;${QUAD_VERTEX}`, TINT_FRAGMENT);
@@ -12,6 +12,7 @@ gl.useProgram(quads);
 export function drawObjects() {
   gl.clear(gl.COLOR_BUFFER_BIT);
   for (let i = 0; i < count; i++) {
+    if (moving) data[i * 4] += 1 / 1024;
     gl.uniform4fv(location, data, i * 4, 4);
     gl.drawArrays(gl.TRIANGLE_STRIP, 0, 4);
   }

@@ -2,14 +2,14 @@
 import { Container, Particle, ParticleContainer, Sprite, Texture, WebGLRenderer } from 'pixi.js';
 import { movers, SIDE, SPIN, tileCanvas } from './scenes.js';
 
-const { count, textures: textureCount = 1 } = bench.params;
+const { count, textures: textureCount = 1, fading = 0 } = bench.params;
 const renderer = new WebGLRenderer();
 await renderer.init({ canvas: bench.canvas(), width: SIDE, height: SIDE });
 const textures = Array.from({ length: textureCount }, (_, i) => Texture.from(tileCanvas(i)));
 
 const particles = textureCount === 1;
 const stage = particles
-  ? new ParticleContainer({ dynamicProperties: { position: true, rotation: true } })
+  ? new ParticleContainer({ dynamicProperties: { position: true, rotation: true, color: !!fading } })
   : new Container();
 const velocities = new Float32Array(count * 2);
 const sprites = movers(count).map(({ vx, vy, ...place }, i) => {
@@ -20,12 +20,15 @@ const sprites = movers(count).map(({ vx, vy, ...place }, i) => {
     : stage.addChild(new Sprite({ ...options, anchor: 0.5 }));
 });
 
+let alpha = 255;
 bench.animate(() => {
+  alpha = ((alpha - fading) & 255) | 128;
   for (let i = 0; i < count; i++) {
     const sprite = sprites[i];
     sprite.x += velocities[i * 2];
     sprite.y += velocities[i * 2 + 1];
     sprite.rotation += SPIN;
+    if (fading) sprite.color = (alpha << 24) | 0xffffff;
   }
   renderer.render(stage);
 });

@@ -20,8 +20,9 @@ test('neighbouring objects merge, and a frame is one crossing', async () => {
   const { app, way } = await batching('');
   const { picture } = await way('each');
   const expected = { picture, draws: 1, instances: 1200, bytes: 1200 * 32, crossings: 1 };
-  assert.deepEqual(await way('each'), expected);
-  assert.deepEqual(await way('growing'), expected);
+  // What the frame before has uploaded is left out: all of it, and then the first object.
+  assert.deepEqual(await way('each'), { ...expected, bytes: 0 });
+  assert.deepEqual(await way('growing'), { ...expected, bytes: 1199 * 32 });
   assert.deepEqual(await way('alternating'), { ...expected, draws: 1200 });
   assert.deepEqual(await way('sorted'), { ...expected, draws: 2 });
   // A large slice is uploaded as its pass ends, so the screenshot's own read makes a second crossing.
@@ -31,6 +32,28 @@ test('neighbouring objects merge, and a frame is one crossing', async () => {
   assert.deepEqual([layered, draws], [picture, 1 + 3]);
   assert.deepEqual(colorAt(await stillPicture(app.page), 35, 25), [83, 16, 99]);
 });
+
+for (const into of ['', '&into=transient', '&into=kept']) {
+  test(`objects and lists are uploaded from their first change, and again after a loss${into}`, async () => {
+    const run = async (query) => {
+      const app = await cases.open(`case=changes&${query}${into}`);
+      await app.until('done');
+      const frames = await app.details('frame');
+      return { app, pictures: frames.map(([picture]) => picture), bytes: frames.map(([, bytes]) => bytes) };
+    };
+    const [whole, ...parts] = await Promise.all(['way=slice', 'way=objects&losses', 'way=list&losses'].map(run));
+    assert.ok(new Set(whole.pictures).size > 10);
+    const still = await stillPicture(whole.app.page);
+    await cases.crash();
+    for (const { app, pictures, bytes } of parts) {
+      assert.deepEqual(pictures, whole.pictures);
+      // The journal keeps all that goes into a kept target.
+      if (!into.includes('kept')) assert.ok(bytes.at(-1) <= 2 && whole.bytes.at(-1) > 28_000, `${bytes}`);
+      await app.until('settled', 3);
+      assert.deepEqual(await stillPicture(app.page), still);
+    }
+  });
+}
 
 test('a long draw is split, and draws the same', async () => {
   const whole = await (await batching('')).way('each');
@@ -87,6 +110,8 @@ test('each mistake is a typed error with the facts in it, and the device goes on
     'uniform length': /^Length: .*expected 4, got 3/,
     'uniform type': /^Mismatch: `tint` needs f32/,
     'object size': /^Length: .*expected 32, got 4/,
+    'list range': /^Range: .* is 2, outside 0 to 1/,
+    'list parts': /^Mismatch: .*whole attributes/,
     'vertex range': /^Range: .* is 4, outside 0 to 3/,
     'endless draw': /^Range: the draw's vertices over all instances is 1152921504606846976,/,
     feedback: /^Mismatch: `t` needs a texture that the pass does not draw into/,

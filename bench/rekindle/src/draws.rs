@@ -20,24 +20,30 @@ pub async fn sprites(device: &Device) -> Result<Frame> {
     let regions: Vec<_> = tiles(device, number("textures", 1))?.iter().map(Region::of).collect();
     let mut movers = scenes::movers(number("count", 0));
     let mut sprites = Sprites::new(device).await?;
+    let (fade, mut alpha) = (number("fading", 0) as u8, 255_u8);
     Ok(Box::new(move |device| {
+        alpha = alpha.wrapping_sub(fade) | 128;
         sprites.clear();
         for (mover, region) in movers.iter_mut().zip(regions.iter().cycle()) {
             mover.step();
-            sprites.push(region, Sprite { rotation: mover.rotation, ..Sprite::at(mover.position) });
+            let tint = [255, 255, 255, alpha];
+            sprites.push(region, Sprite { rotation: mover.rotation, tint, ..Sprite::at(mover.position) });
         }
         device.pass(cleared(), |pass| sprites.draw(pass, &Camera::pixels(device.size())))
     }))
 }
 
 pub async fn objects(device: &Device) -> Result<Frame> {
-    let objects = scenes::objects(number("count", 0));
+    let (mut objects, moving) = (scenes::objects(number("count", 0)), query("moving").is_some());
     let vertex = format!("in vec4 object;{}", scenes::QUAD_VERTEX);
     let pipeline = device.pipeline(PipelineDesc { object: OBJECT, ..strip(&vertex, TINT_FRAGMENT) }).await?;
     Ok(Box::new(move |device| {
         device.pass(cleared(), |pass| {
             pass.pipeline(&pipeline);
-            for object in &objects {
+            for object in &mut objects {
+                if moving {
+                    object[0] += 1.0 / 1024.0;
+                }
                 pass.draw_object(0..4, object);
             }
         })

@@ -84,6 +84,15 @@ pub(crate) struct Input {
     pub pointers: Vec<Pointer>,
 }
 
+impl Input {
+    /// Whether an element can be cut in two after this many bytes.
+    pub fn may_split(&self, at: u32) -> bool {
+        let is_cut =
+            |Pointer { offset, storage, .. }: &Pointer| (offset + 1..offset + storage.column_bytes()).contains(&at);
+        at.is_multiple_of(4) && !self.pointers.iter().any(is_cut)
+    }
+}
+
 /// One attribute location; a matrix takes one for each column.
 #[derive(Clone, PartialEq)]
 pub(crate) struct Pointer {

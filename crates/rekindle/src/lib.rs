@@ -35,6 +35,7 @@ pub use rect::Rect;
 pub use rekindle_host::query;
 pub use resources::buffer::{Buffer, BufferDesc, Usage};
 pub use resources::image::Source;
+pub use resources::list::List;
 pub use resources::object::Recovery;
 pub use resources::pipeline::{Pipeline, PipelineDesc};
 pub use resources::readback::Pixels;

@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::{Attribute, Blend, Camera, Device, Pass, Pipeline, PipelineDesc, Rect, Result, Texture, Topology};
+use crate::{Attribute, Blend, Camera, Device, List, Pass, Pipeline, PipelineDesc, Rect, Result, Texture, Topology};
 
 /// How many textures one draw can mix.
 const SLOTS: [&str; 8] = ["t0", "t1", "t2", "t3", "t4", "t5", "t6", "t7"];
@@ -11,12 +11,12 @@ const FLAGS: u32 = 15;
 const PREMULTIPLIED: u32 = 8;
 
 const VERTEX: &str = "\
-in vec4 place,region,tint;in uint turn;uniform mat3x2 view;out vec2 uv;out vec4 color;flat out uint flags;
+in uvec3 motion;in vec2 size;in vec4 region,tint;uniform mat3x2 view;out vec2 uv;out vec4 color;flat out uint flags;
 void main(){
-vec2 corner=vec2(gl_VertexID&1,gl_VertexID>>1),p=(corner-.5)*place.zw;
-float a=uintBitsToFloat(turn&~15u),c=cos(a),s=sin(a);
-uv=mix(region.xy,region.zw,corner);color=vec4(tint.rgb*tint.a,tint.a);flags=turn&15u;
-gl_Position=vec4(view*vec3(place.xy+mat2(c,s,-s,c)*p,1),0,1);}";
+vec2 corner=vec2(gl_VertexID&1,gl_VertexID>>1),p=(corner-.5)*size;
+float a=uintBitsToFloat(motion.z&~15u),c=cos(a),s=sin(a);
+uv=mix(region.xy,region.zw,corner);color=vec4(tint.rgb*tint.a,tint.a);flags=motion.z&15u;
+gl_Position=vec4(view*vec3(uintBitsToFloat(motion.xy)+mat2(c,s,-s,c)*p,1),0,1);}";
 
 macro_rules! fragment {
     ($samplers:literal, $sample:literal) => {
@@ -44,6 +44,8 @@ pub struct Region {
     texture: Texture,
     corners: [u16; 4],
     size: [f32; 2],
+    /// [`PREMULTIPLIED`], or zero.
+    flags: u32,
 }
 
 impl Region {
@@ -58,6 +60,7 @@ impl Region {
             texture: texture.clone(),
             corners: [unorm(left, width), unorm(top, height), unorm(right, width), unorm(bottom, height)],
             size: [(right - left) as f32, (bottom - top) as f32],
+            flags: if texture.is_premultiplied() { PREMULTIPLIED } else { 0 },
         }
     }
 
@@ -93,27 +96,42 @@ impl Sprite {
     pub const fn at(position: [f32; 2]) -> Sprite {
         Sprite { position, scale: [1.0; 2], rotation: 0.0, tint: [255; 4], layer: 0 }
     }
+
+    #[inline(always)]
+    fn parts(self, region: &Region, slot: u32) -> (Motion, Look) {
+        let Sprite { position, scale: [scale_x, scale_y], rotation, tint, .. } = self;
+        (
+            Motion { position, turn: rotation.to_bits() & !FLAGS | slot | region.flags },
+            Look { size: [region.size[0] * scale_x, region.size[1] * scale_y], region: region.corners, tint },
+        )
+    }
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-struct Instance {
-    place: [f32; 4],
+struct Motion {
+    position: [f32; 2],
+    turn: u32,
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Look {
+    size: [f32; 2],
     region: [u16; 4],
     tint: [u8; 4],
-    turn: u32,
 }
 
 /// The sprites from `start` on, until the next run, which use no more textures than one draw can.
 struct Run {
-    start: usize,
+    start: u32,
     /// Where its textures start in the layer's.
     textures: usize,
 }
 
 #[derive(Default)]
 struct Layer {
-    instances: Vec<Instance>,
+    instances: List<Motion, Look>,
     runs: Vec<Run>,
     textures: Vec<Texture>,
     /// The identity of each texture of the last run.
@@ -139,10 +157,10 @@ impl Sprites {
             device.pipeline(PipelineDesc {
                 label: "sprites",
                 object: &[
-                    ("place", Attribute::Float32x4),
+                    ("motion", Attribute::Uint32x3),
+                    ("size", Attribute::Float32x2),
                     ("region", Attribute::Unorm16x4),
                     ("tint", Attribute::Unorm8x4),
-                    ("turn", Attribute::Uint32),
                 ],
                 topology: Topology::TriangleStrip,
                 blend: Some(blend),
@@ -166,29 +184,29 @@ impl Sprites {
     /// Adds a sprite.
     #[inline(always)]
     pub fn push(&mut self, region: &Region, sprite: Sprite) {
-        let layer = match self.layers.get_mut(usize::from(sprite.layer)) {
-            Some(layer) => layer,
-            None => self.add_layer(sprite.layer),
-        };
-        let flags = layer.slot(&region.texture) | if region.texture.is_premultiplied() { PREMULTIPLIED } else { 0 };
-        let ([x, y], [width, height]) = (sprite.position, region.size);
-        let instance = Instance {
-            place: [x, y, width * sprite.scale[0], height * sprite.scale[1]],
-            region: region.corners,
-            tint: sprite.tint,
-            turn: sprite.rotation.to_bits() & !FLAGS | flags,
-        };
-        // With the room seen to first, a build that is optimised for size still inlines the store.
-        if layer.instances.len() == layer.instances.capacity() {
-            layer.grow();
+        // Made again from its numbers at each use, so that they stay in registers.
+        let Sprite { position: [x, y], scale: [scale_x, scale_y], rotation, tint, layer } = sprite;
+        let sprite = || Sprite { position: [x, y], scale: [scale_x, scale_y], rotation, tint, layer };
+        if let Some(layer) = self.layers.get_mut(usize::from(layer))
+            && let Some(slot) = layer.slot(&region.texture)
+            && let (motion, look) = sprite().parts(region, slot)
+            && layer.instances.push_within_capacity(motion, look)
+        {
+            return;
         }
-        layer.instances.push(instance);
+        self.push_first(region, sprite());
     }
 
+    /// All that is rare is in this one call, since a browser saves the loop's registers around each.
     #[cold]
-    fn add_layer(&mut self, layer: u8) -> &mut Layer {
-        self.layers.resize_with(usize::from(layer) + 1, Layer::default);
-        &mut self.layers[usize::from(layer)]
+    #[inline(never)]
+    fn push_first(&mut self, region: &Region, sprite: Sprite) {
+        let index = usize::from(sprite.layer);
+        self.layers.resize_with(self.layers.len().max(index + 1), Layer::default);
+        let layer = &mut self.layers[index];
+        let slot = layer.slot(&region.texture).unwrap_or_else(|| layer.add_texture(&region.texture));
+        let (motion, look) = sprite.parts(region, slot);
+        layer.instances.push(motion, look);
     }
 
     /// Draws the sprites, which stay in the list. It changes the pass's pipeline and geometry.
@@ -204,7 +222,7 @@ impl Sprites {
                 for (name, texture) in SLOTS.iter().take(slots).zip(textures.iter().cycle()) {
                     pass.texture(name, texture);
                 }
-                pass.pipeline(pipeline).draw_objects(0..4, &instances[run.start..next.start]);
+                pass.pipeline(pipeline).draw_list(0..4, instances, run.start..next.start);
             }
         }
     }
@@ -212,21 +230,17 @@ impl Sprites {
 
 impl Layer {
     #[inline(always)]
-    fn slot(&mut self, texture: &Texture) -> u32 {
+    fn slot(&self, texture: &Texture) -> Option<u32> {
         let identity = texture.identity();
         if self.slots[0] == identity {
-            return 0;
+            return Some(0);
         }
         // With no branch for each slot: textures in a random order would defeat its prediction.
         let [_, a, b, c, d, e, f, g] = self.slots;
         let is = |slot, index: u32| u32::from(slot == identity) * index;
-        match is(a, 1) | is(b, 2) | is(c, 3) | is(d, 4) | is(e, 5) | is(f, 6) | is(g, 7) {
-            0 => self.add_texture(texture),
-            slot => slot,
-        }
+        Some(is(a, 1) | is(b, 2) | is(c, 3) | is(d, 4) | is(e, 5) | is(f, 6) | is(g, 7)).filter(|&slot| slot != 0)
     }
 
-    #[cold]
     fn add_texture(&mut self, texture: &Texture) -> u32 {
         let slot = self.runs.last().map_or(0, |run| (self.textures.len() - run.textures) % SLOTS.len());
         if slot == 0 {
@@ -236,10 +250,5 @@ impl Layer {
         self.slots[slot] = texture.identity();
         self.textures.push(texture.clone());
         slot as u32
-    }
-
-    #[cold]
-    fn grow(&mut self) {
-        self.instances.reserve(64);
     }
 }

@@ -27,12 +27,14 @@ impl Geometry {
 }
 
 /// Where a draw's per-instance attributes start. WebGL 2 has no base instance, so the pointers move instead.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Instances {
     /// The buffer of per-object data, or zero to use the geometry's.
     pub objects: Id,
     /// Bytes to skip in it.
     pub offset: u32,
+    /// This many of each object's first bytes are packed apart from the rest, at the start of the buffer.
+    pub split: u32,
     pub first: u32,
 }
 
@@ -72,7 +74,8 @@ impl VertexArrays {
     pub fn forget(&mut self, queue: &mut Queue, bound: &mut Bound, is_gone: &dyn Fn(Id) -> bool) {
         self.arrays.retain(|array| {
             let (_, geometry) = &array.key;
-            let stays = !geometry.buffers.iter().chain([&geometry.indices]).any(|&id| is_gone(id));
+            let stays =
+                !geometry.buffers.iter().chain([&geometry.indices, &array.instances.objects]).any(|&id| is_gone(id));
             if !stays {
                 bound.forget(&mut queue.calls, array.id);
                 queue.delete(Kind::VertexArray, array.id);
@@ -107,20 +110,24 @@ impl Gpu {
             if input.per_instance {
                 let buffer = if instances.objects == 0 { buffer } else { instances.objects };
                 bound.buffer(calls, gl::ARRAY_BUFFER, buffer);
-                point(calls, input, instances.offset + instances.first * input.stride, is_new);
+                point(calls, input, instances, is_new);
             } else if is_new {
                 bound.buffer(calls, gl::ARRAY_BUFFER, buffer);
-                point(calls, input, 0, true);
+                point(calls, input, Instances::default(), true);
             }
         }
     }
 }
 
-fn point(calls: &mut Stream, input: &Input, start: u32, enable: bool) {
+fn point(calls: &mut Stream, input: &Input, Instances { offset, split, first, .. }: Instances, enable: bool) {
     for pointer in &input.pointers {
         let (location, storage) = (pointer.location, pointer.storage);
         let (size, scalar) = (storage.shape.rows() as i32, storage.scalar.into());
-        let (stride, offset) = (input.stride as i32, (start + pointer.offset) as i32);
+        let (stride, start) = match pointer.offset.checked_sub(split) {
+            Some(in_rest) => (input.stride - split, offset + in_rest),
+            None => (split, pointer.offset),
+        };
+        let (stride, offset) = (stride as i32, (start + first * stride) as i32);
         if storage.shape.scalar() == Shape::FLOAT {
             calls.vertex_attrib_pointer(location, size, scalar, storage.normalized, stride, offset);
         } else {

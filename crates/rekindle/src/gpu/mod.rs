@@ -4,6 +4,8 @@ pub(crate) mod arrays;
 pub(crate) mod bound;
 pub(crate) mod bypass;
 pub(crate) mod chaos;
+pub(crate) mod mirror;
+pub(crate) mod object_data;
 pub(crate) mod objects;
 pub(crate) mod queue;
 pub(crate) mod residency;

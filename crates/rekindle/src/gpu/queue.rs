@@ -6,11 +6,14 @@ use rekindle_host::Surface;
 
 use super::bypass::Bypass;
 use super::chaos::Chaos;
+use super::object_data::ObjectData;
 use crate::stats::Counts;
 
 /// From this size on, a crossing of its own is cheaper than a copy that waits for the frame's.
 pub(crate) const WORTH_A_CROSSING: usize = 32 << 10;
 const STAGING_WORDS: usize = 64 << 10;
+/// A frame with more per-object data than this reuses its memory after each flush.
+const MOST_HELD_BYTES: usize = 16 << 20;
 
 pub(crate) struct Queue {
     pub calls: Stream,
@@ -22,9 +25,10 @@ pub(crate) struct Queue {
     in_frame: bool,
     /// Never reallocated, because queued calls hold its addresses.
     staging: Vec<u32>,
-    /// Per-object data that queued calls point into.
-    held: Vec<Vec<u8>>,
-    spare: Vec<Vec<u8>>,
+    /// This frame's per-object data, which queued calls may point into, and how many bytes that is.
+    held: Vec<ObjectData>,
+    held_bytes: usize,
+    spare: Vec<ObjectData>,
     chaos: Option<Chaos>,
 }
 
@@ -39,6 +43,7 @@ impl Queue {
             in_frame: false,
             staging: Vec::with_capacity(STAGING_WORDS),
             held: Vec::new(),
+            held_bytes: 0,
             spare: Vec::new(),
             chaos,
         }
@@ -104,14 +109,15 @@ impl Queue {
         }
     }
 
-    /// An empty vector, with the capacity of an earlier frame's if there is one.
-    pub fn take_bytes(&mut self) -> Vec<u8> {
+    /// Empty data. Frames that have the same passes give each of them the same one.
+    pub fn take_object_data(&mut self) -> ObjectData {
         self.spare.pop().unwrap_or_default()
     }
 
-    /// Keeps `bytes` in place until the next flush, and then for reuse.
-    pub fn hold(&mut self, bytes: Vec<u8>) {
-        if bytes.is_empty() { &mut self.spare } else { &mut self.held }.push(bytes);
+    /// Keeps `data` in place at least until the next flush, and then for reuse.
+    pub fn hold(&mut self, data: ObjectData) {
+        self.held_bytes += data.len();
+        if data.len() == 0 { &mut self.spare } else { &mut self.held }.push(data);
     }
 
     /// Runs all that is queued, in one crossing.
@@ -176,9 +182,17 @@ impl Queue {
         self.calls.reset();
         self.keeper.executed();
         self.staging.clear();
-        while let Some(mut bytes) = self.held.pop() {
-            bytes.clear();
-            self.spare.push(bytes);
+        if self.held_bytes > MOST_HELD_BYTES {
+            self.release_held();
+        }
+    }
+
+    /// Call it only straight after a flush.
+    pub fn release_held(&mut self) {
+        self.held_bytes = 0;
+        while let Some(mut data) = self.held.pop() {
+            data.clear();
+            self.spare.push(data);
         }
     }
 }

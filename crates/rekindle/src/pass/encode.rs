@@ -50,8 +50,9 @@ impl Encoder<'_> {
                 (geometry, index_bytes) = self.apply(recording, program, batch);
             }
             let instances = match batch.objects {
-                Objects::Copied(at) => Instances { objects: buffer, offset: base + at, first: 0 },
-                _ => Instances { objects: 0, offset: 0, first: 0 },
+                Objects::Copied(at) => Instances { objects: buffer, offset: base + at, ..Default::default() },
+                Objects::Listed(instances) => instances,
+                _ => Instances::default(),
             };
             self.draw(program, batch, (geometry, index_bytes), instances);
         }
@@ -75,14 +76,13 @@ impl Encoder<'_> {
             self.gpu.rejoin();
         }
         let Gpu { queue, bound, objects: buffers, .. } = self.gpu;
-        queue.counts.uploaded_bytes += total;
         let lasting = self.target.is_some_and(|target| target.lasting);
         let (buffer, base) = if lasting { (0, 0) } else { buffers.reserve(queue, bound, total as u32) };
         let mut end = recording.objects.len() as u32;
         for batch in &mut recording.batches {
             if let Objects::Borrowed(bytes) = batch.objects {
                 if lasting {
-                    recording.objects.extend_from_slice(bytes);
+                    recording.objects.extend(bytes);
                 } else {
                     ObjectBuffers::write(queue, base + end, bytes);
                     recording.borrows = true;
@@ -92,9 +92,9 @@ impl Encoder<'_> {
             }
         }
         if lasting {
-            return Ok((buffers.journal(queue, bound, &recording.objects), 0));
+            return Ok((buffers.journal(queue, bound, recording.objects.bytes()), 0));
         }
-        ObjectBuffers::write(queue, base, &recording.objects);
+        buffers.update(queue, base, &mut recording.objects);
         Ok((buffer, base))
     }
 

@@ -33,7 +33,7 @@ impl Device {
             texture.object.prepare(self)?;
         }
         let (mut recording, bindings) = SPARE.with_borrow_mut(Vec::pop).unwrap_or_default();
-        recording.objects = self.gpu_as_it_is().queue.take_bytes();
+        recording.objects = self.gpu_as_it_is().queue.take_object_data();
         self.0.open_passes.set(self.0.open_passes.get() + 1);
         let size = desc.target.map_or(self.size(), Target::size);
         Ok(Pass::new(self, target, size, (recording, bindings)))

@@ -2,6 +2,7 @@
 
 mod bindings;
 mod desc;
+mod draws;
 mod encode;
 mod entry;
 mod recorder;

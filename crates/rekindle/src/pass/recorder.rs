@@ -1,18 +1,16 @@
-//! Records draws, and merges neighbours that differ only in per-object data.
+//! A pass, and the state that its draws use.
 
-use std::ops::Range;
 use std::rc::Rc;
 
-use bytemuck::Pod;
 use rekindle_core::calls::Id;
 
 use super::bindings::{Bindings, UniformValue, Value};
-use super::recording::{Batch, Objects, Recording};
+use super::draws::CLOSED;
+use super::recording::{Batch, Recording};
 use super::sort::sort;
 use crate::device::Device;
 use crate::error::{Error, Result, mismatch, require, same_length, within};
 use crate::gpu::arrays::MAX_BUFFERS;
-use crate::gpu::queue::WORTH_A_CROSSING;
 use crate::rect::Rect;
 use crate::resources::buffer::{Buffer, Usage};
 use crate::resources::interface::key_of;
@@ -20,9 +18,6 @@ use crate::resources::pipeline::{Pipeline, Program};
 use crate::resources::target::Attachments;
 use crate::resources::texture::Texture;
 use crate::sampler::Sampler;
-
-/// A size that no object has.
-const CLOSED: [u32; 3] = [u32::MAX; 3];
 
 #[derive(Clone, Copy, Default, PartialEq)]
 struct BoundBuffer {
@@ -36,24 +31,24 @@ struct BoundBuffer {
 /// What is set stays set until the pass ends, whatever the pipeline. Names are the shader's; those that it lacks are
 /// ignored. The first mistake is what [`Device::pass`] returns, and then the pass draws nothing.
 pub struct Pass<'a> {
-    device: Device,
-    target: Option<Rc<Attachments>>,
+    pub(super) device: Device,
+    pub(super) target: Option<Rc<Attachments>>,
     size: [u32; 2],
     pub(super) recording: Recording<'a>,
     pub(super) bindings: Bindings,
-    program: Option<Rc<Program>>,
+    pub(super) program: Option<Rc<Program>>,
     buffers: [BoundBuffer; MAX_BUFFERS],
     buffer_count: usize,
     indices: BoundBuffer,
-    /// The vertex range and object size that would join the last batch as it is, or [`CLOSED`].
-    open: [u32; 3],
+    /// The key of the draws that would join the last batch as it is, or [`CLOSED`].
+    pub(super) open: u64,
     /// The words of the last state, if nothing has been set since.
-    state: Option<[u32; 2]>,
+    pub(super) state: Option<[u32; 2]>,
     /// How many vertices or indices, and how many instances, the buffers of that state hold.
-    limits: [u32; 2],
+    pub(super) limits: [u32; 2],
     /// Set by [`Pass::sort`], so that apps which never call it carry no sort routine.
     reorder: Option<fn(&mut Recording)>,
-    error: Option<Error>,
+    pub(super) error: Option<Error>,
 }
 
 impl<'a> Pass<'a> {
@@ -156,105 +151,8 @@ impl<'a> Pass<'a> {
         self.update(changed)
     }
 
-    /// Draws a range of vertices, or of indices.
-    pub fn draw(&mut self, range: Range<u32>) {
-        self.draw_instances(range, 0..1);
-    }
-
-    /// Draws a range once for each of these elements of the instance buffers. `gl_InstanceID` counts from zero.
-    pub fn draw_instances(&mut self, range: Range<u32>, instances: Range<u32>) {
-        self.add(range, instances, 0, Objects::None);
-    }
-
-    /// Draws a range with the pipeline's per-object attributes taken from `object`.
-    ///
-    /// Neighbouring calls that differ in nothing else become one instanced draw.
-    #[inline(always)]
-    pub fn draw_object<T: Pod>(&mut self, range: Range<u32>, object: &T) {
-        if self.join(range, size_of::<T>()) {
-            let objects = &mut self.recording.objects;
-            objects.reserve(size_of::<T>());
-            // SAFETY: the room was just reserved, and a `Pod` has no padding. `extend_from_slice` would call
-            // `memcpy` in a build that is optimised for size, which costs more than all the rest of this method.
-            unsafe {
-                objects.as_mut_ptr().add(objects.len()).cast::<T>().write_unaligned(*object);
-                objects.set_len(objects.len() + size_of::<T>());
-            }
-        }
-    }
-
-    /// Draws a range once for each object. A large slice is uploaded from where it is, with no copy.
-    pub fn draw_objects<T: Pod>(&mut self, range: Range<u32>, objects: &'a [T]) {
-        let (bytes, size): (&[u8], _) = (bytemuck::cast_slice(objects), size_of::<T>());
-        if bytes.len() >= WORTH_A_CROSSING || self.program.as_ref().is_some_and(|program| program.counts_instances) {
-            self.add(range, 0..objects.len() as u32, size, Objects::Borrowed(bytes));
-        } else if !bytes.is_empty() && self.join(range, size) {
-            self.recording.objects.extend_from_slice(bytes);
-        }
-    }
-
-    /// Makes the last batch one that such an object can be appended to, unless the draw is a mistake or empty.
-    #[inline(always)]
-    fn join(&mut self, range: Range<u32>, size: usize) -> bool {
-        let [start, end, open_size] = self.open;
-        (start == range.start) & (end == range.end) & (open_size == size as u32) || self.open_batch(range, size)
-    }
-
-    #[inline(never)]
-    fn open_batch(&mut self, range: Range<u32>, size: usize) -> bool {
-        let added = self.add(range.clone(), 0..1, size, Objects::Copied(self.recording.objects.len() as u32));
-        if added && self.program.as_ref().is_some_and(|program| !program.counts_instances) {
-            self.open = [range.start, range.end, size as u32];
-        }
-        added
-    }
-
-    fn add(&mut self, range: Range<u32>, instances: Range<u32>, object_size: usize, objects: Objects<'a>) -> bool {
-        self.close_batch();
-        let added = self.error.is_none() && !range.is_empty() && !instances.is_empty();
-        added && self.try_add(range, instances, object_size, objects).map_err(|error| self.error = Some(error)).is_ok()
-    }
-
-    fn try_add(
-        &mut self,
-        range: Range<u32>,
-        instances: Range<u32>,
-        object_size: usize,
-        objects: Objects<'a>,
-    ) -> Result {
-        let state = match self.state {
-            Some(state) => state,
-            None => self.capture_state()?,
-        };
-        let (first, count) = (range.start, range.end - range.start);
-        let batch =
-            Batch { state, first, count, first_instance: instances.start, instances: instances.len() as u32, objects };
-        let program = self.recording.program(&batch);
-        same_length("bytes of per-object data", program.object_bytes.into(), object_size as u64)?;
-        require(object_size > 0 || matches!(objects, Objects::None), &program.object.label, "per-object attributes")?;
-        within("the end of the draw's range", range.end.into(), 0, self.limits[0])?;
-        within("the end of the draw's instances", instances.end.into(), 0, self.limits[1])?;
-        let continues = |last: &Batch| {
-            matches!((last.objects, objects), (Objects::Copied(_), Objects::Copied(_)))
-                && (last.state, last.first, last.count) == (state, first, count)
-        };
-        if program.counts_instances || !self.recording.batches.last().is_some_and(continues) {
-            self.recording.batches.push(batch);
-        }
-        Ok(())
-    }
-
-    /// Counts the objects that have been appended to the last batch.
-    fn close_batch(&mut self) {
-        self.open = CLOSED;
-        if let Some(&last @ Batch { objects: Objects::Copied(at), .. }) = self.recording.batches.last() {
-            let instances = (self.recording.objects.len() as u32 - at) / self.recording.program(&last).object_bytes;
-            self.recording.batches.last_mut().into_iter().for_each(|last| last.instances = instances);
-        }
-    }
-
     /// Checks what is set against the program, and writes it down unless the last batch has the same.
-    fn capture_state(&mut self) -> Result<[u32; 2]> {
+    pub(super) fn capture_state(&mut self) -> Result<[u32; 2]> {
         let Some(program) = &self.program else {
             return Err(mismatch("draw", "a pipeline"));
         };
@@ -304,7 +202,7 @@ impl<'a> Pass<'a> {
     }
 
     #[inline]
-    fn update(&mut self, changed: Result<bool>) -> &mut Self {
+    pub(super) fn update(&mut self, changed: Result<bool>) -> &mut Self {
         if !matches!(changed, Ok(false)) {
             (self.open, self.state) = (CLOSED, None);
         }

@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use crate::gpu::arrays::Instances;
+use crate::gpu::object_data::ObjectData;
 use crate::rect::Rect;
 use crate::resources::pipeline::Program;
 
@@ -31,6 +33,8 @@ pub(super) enum Objects<'a> {
     /// From this offset in [`Recording::objects`] on.
     Copied(u32),
     Borrowed(&'a [u8]),
+    /// In a list's own buffer.
+    Listed(Instances),
 }
 
 #[derive(Default)]
@@ -43,8 +47,8 @@ pub(super) struct Recording<'a> {
     /// Viewports and scissors, as WebGL counts them.
     pub areas: Vec<(Rect, Option<Rect>)>,
     pub batches: Vec<Batch<'a>>,
-    pub objects: Vec<u8>,
-    /// Queued calls point at the user's slices, so they must run before the pass returns.
+    pub objects: ObjectData,
+    /// Queued calls point at the user's slices or lists, so they must run before the pass returns.
     pub borrows: bool,
 }
 
@@ -60,10 +64,10 @@ impl<'a> Recording<'a> {
 
     pub fn objects_of(&self, batch: &Batch<'a>) -> &[u8] {
         match batch.objects {
-            Objects::None => &[],
+            Objects::None | Objects::Listed(_) => &[],
             Objects::Borrowed(bytes) => bytes,
             Objects::Copied(at) => {
-                &self.objects[at as usize..][..(batch.instances * self.program(batch).object_bytes) as usize]
+                &self.objects.bytes()[at as usize..][..(batch.instances * self.program(batch).object_bytes) as usize]
             }
         }
     }

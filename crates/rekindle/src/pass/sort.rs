@@ -20,7 +20,7 @@ pub(super) fn sort(recording: &mut Recording) {
         joins
     });
     batches.iter_mut().for_each(|batch| gather(recording, batch, unsorted));
-    recording.objects.drain(..unsorted);
+    recording.objects.remove_first(unsorted);
     for batch in &mut batches {
         if let Objects::Copied(at) = &mut batch.objects {
             *at -= unsorted as u32;

@@ -94,7 +94,7 @@ impl Device {
     }
 
     /// Leaves the buffer bound.
-    fn allocate_buffer(&self, desc: &BufferDesc, element: u32, least_bytes: u64) -> Result<Buffer> {
+    pub(super) fn allocate_buffer(&self, desc: &BufferDesc, element: u32, least_bytes: u64) -> Result<Buffer> {
         let bytes = (desc.capacity as u64 * u64::from(element)).max(least_bytes);
         within("the size of an element in bytes", element.into(), 1, MAX_BYTES)?;
         within("the buffer's size in bytes", bytes, 1, MAX_BYTES)?;

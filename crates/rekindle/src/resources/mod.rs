@@ -3,6 +3,7 @@
 pub(crate) mod buffer;
 pub(crate) mod image;
 pub(crate) mod interface;
+pub(crate) mod list;
 pub(crate) mod object;
 pub(crate) mod pipeline;
 pub(crate) mod readback;

@@ -130,7 +130,7 @@ impl Driver {
         let shared = &device.0;
         let upkeep = {
             let gpu = &mut *shared.gpu.borrow_mut();
-            gpu.objects.rewind();
+            gpu.objects.rewind(&mut gpu.queue);
             sooner(self.picture.due_in(time), gpu.queue.keeper.due_in(time))
         };
         let frame = self.wants_frame(device);

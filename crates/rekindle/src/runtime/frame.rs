@@ -52,7 +52,7 @@ impl Device {
         self.0.flush();
         let (gpu, history) = (&mut *self.gpu_as_it_is(), &mut *self.0.history.borrow_mut());
         gpu.queue.end_frame();
-        gpu.objects.rewind();
+        gpu.objects.rewind(&mut gpu.queue);
         history.last = std::mem::take(&mut gpu.queue.counts);
         history.frames += 1;
     }

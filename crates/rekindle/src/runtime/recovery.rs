@@ -154,6 +154,7 @@ impl Recovery {
         if fault.is_none() {
             gpu.profile = profile;
             gpu.queue.keeper.restore(now());
+            gpu.objects.forget_content();
             gpu.residency.restored(&mut gpu.queue);
             gpu.queue.flush();
             fault = shared.surface.fault();

@@ -46,6 +46,16 @@ pub async fn start(device: &Device) -> Result<impl App + use<>> {
         "object size",
         device.pass(BLACK, |pass| pass.pipeline(&quads).texture("t", &green).draw_object(0..4, &0_u32)),
     );
+    let mut list = List::default();
+    list.push([0_u32; 3], [0_u32; 5]);
+    tell(
+        "list range",
+        device.pass(BLACK, |pass| pass.pipeline(&quads).texture("t", &green).draw_list(0..4, &list, 0..2)),
+    );
+    tell(
+        "list parts",
+        device.pass(BLACK, |pass| pass.pipeline(&quads).texture("t", &green).draw_list(0..4, &list, 0..1)),
+    );
     tell("vertex range", device.pass(BLACK, |pass| pass.pipeline(&points).geometry(&[&buffer], None).draw(0..4)));
     let endless = |pass: &mut Pass| pass.pipeline(&show).texture("t", &green).draw_instances(0..1 << 30, 0..1 << 30);
     tell("endless draw", device.pass(BLACK, endless));

@@ -1,6 +1,7 @@
 //! The apps that the tests beside this folder drive. `?case=NAME` picks one.
 
 mod batching;
+mod changes;
 mod common;
 mod errors;
 mod features;
@@ -29,6 +30,7 @@ fn main() {
     };
     match query("case").unwrap_or_default().as_str() {
         "batching" => run(config, batching::start),
+        "changes" => run(config, changes::start),
         "errors" => run(config, errors::start),
         "heavy" => run(config, heavy::Heavy::new),
         "probe" => run(config, probe::Probe::new),

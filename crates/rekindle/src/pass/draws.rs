@@ -1,0 +1,153 @@
+//! Records draws, and merges neighbours that differ only in per-object data.
+
+use std::ops::Range;
+
+use bytemuck::Pod;
+
+use super::recorder::Pass;
+use super::recording::{Batch, Objects};
+use crate::error::{Result, require, same_length, within};
+use crate::gpu::queue::WORTH_A_CROSSING;
+use crate::resources::list::{List, Parts};
+use crate::resources::pipeline::Program;
+
+/// No [`batch_key`] has this.
+pub(super) const CLOSED: u64 = u64::MAX;
+
+/// A draw's range and the size of its object as one number, which is quicker to compare, if they fit.
+#[inline(always)]
+fn batch_key(range: &Range<u32>, size: usize) -> Option<u64> {
+    let fits = (range.start | range.end) < 1 << 27 && size < 256;
+    fits.then(|| u64::from(range.start) << 35 | u64::from(range.end) << 8 | size as u64)
+}
+
+impl<'a> Pass<'a> {
+    /// Draws a range of vertices, or of indices.
+    pub fn draw(&mut self, range: Range<u32>) {
+        self.draw_instances(range, 0..1);
+    }
+
+    /// Draws a range once for each of these elements of the instance buffers. `gl_InstanceID` counts from zero.
+    pub fn draw_instances(&mut self, range: Range<u32>, instances: Range<u32>) {
+        self.add(range, instances, 0, Objects::None);
+    }
+
+    /// Draws a range with the pipeline's per-object attributes taken from `object`.
+    ///
+    /// Neighbouring calls that differ in nothing else become one instanced draw.
+    #[inline(always)]
+    pub fn draw_object<T: Pod>(&mut self, range: Range<u32>, object: &T) {
+        if !(self.is_open_for(&range, size_of::<T>()) && self.recording.objects.push_within_capacity(object)) {
+            self.draw_first_object(range, *object);
+        }
+    }
+
+    /// All that is rare is in this one call, since a browser saves the loop's registers around each.
+    #[inline(never)]
+    fn draw_first_object<T: Pod>(&mut self, range: Range<u32>, object: T) {
+        if self.join(range, size_of::<T>()) {
+            self.recording.objects.reserve(size_of::<T>());
+            self.recording.objects.push_within_capacity(&object);
+        }
+    }
+
+    /// Draws a range once for each object. A large slice is uploaded from where it is, with no copy.
+    pub fn draw_objects<T: Pod>(&mut self, range: Range<u32>, objects: &'a [T]) {
+        let (bytes, size): (&[u8], _) = (bytemuck::cast_slice(objects), size_of::<T>());
+        if bytes.len() >= WORTH_A_CROSSING || self.program.as_ref().is_some_and(|program| program.counts_instances) {
+            self.add(range, 0..objects.len() as u32, size, Objects::Borrowed(bytes));
+        } else if !bytes.is_empty() && self.join(range, size) {
+            self.recording.objects.extend(bytes);
+        }
+    }
+
+    /// Draws a range once for each of these objects of a list. Its two parts hold the pipeline's per-object attributes
+    /// in turn.
+    pub fn draw_list<A: Pod, B: Pod>(&mut self, range: Range<u32>, list: &'a List<A, B>, objects: Range<u32>) {
+        if !objects.is_empty() {
+            let added = self.add_list(range, &mut list.parts.borrow_mut(), objects);
+            self.update(added.map(|()| false));
+        }
+    }
+
+    fn add_list(&mut self, range: Range<u32>, list: &mut Parts, objects: Range<u32>) -> Result {
+        within("the end of the draw's objects", objects.end.into(), 0, list.count)?;
+        if let Some(Program { interface, object, .. }) = self.program.as_deref() {
+            let may_split = interface.inputs.last().is_none_or(|input| input.may_split(list.moving_bytes()));
+            require(may_split, &object.label, "a list whose parts each hold whole attributes")?;
+        }
+        let size = list.object_bytes();
+        // The journal has to keep what goes into lasting content, and a short list is not worth a buffer.
+        if self.target.as_ref().is_some_and(|target| target.lasting) || list.count as usize * size < WORTH_A_CROSSING {
+            if self.join(range, size) {
+                list.copy_to(objects, &mut self.recording.objects);
+            }
+        } else {
+            let (instances, has_uploads) = list.upload(&self.device)?;
+            self.recording.borrows |= has_uploads;
+            self.add(range, objects, size, Objects::Listed(instances));
+        }
+        Ok(())
+    }
+
+    /// Makes the last batch one that such an object can be appended to, unless the draw is a mistake or empty.
+    fn join(&mut self, range: Range<u32>, size: usize) -> bool {
+        if self.is_open_for(&range, size) {
+            return true;
+        }
+        let added = self.add(range.clone(), 0..1, size, Objects::Copied(self.recording.objects.len() as u32));
+        if added && self.program.as_ref().is_some_and(|program| !program.counts_instances) {
+            self.open = batch_key(&range, size).unwrap_or(CLOSED);
+        }
+        added
+    }
+
+    #[inline(always)]
+    fn is_open_for(&self, range: &Range<u32>, size: usize) -> bool {
+        batch_key(range, size) == Some(self.open)
+    }
+
+    fn add(&mut self, range: Range<u32>, instances: Range<u32>, object_size: usize, objects: Objects<'a>) -> bool {
+        self.close_batch();
+        let added = self.error.is_none() && !range.is_empty() && !instances.is_empty();
+        added && self.try_add(range, instances, object_size, objects).map_err(|error| self.error = Some(error)).is_ok()
+    }
+
+    fn try_add(
+        &mut self,
+        range: Range<u32>,
+        instances: Range<u32>,
+        object_size: usize,
+        objects: Objects<'a>,
+    ) -> Result {
+        let state = match self.state {
+            Some(state) => state,
+            None => self.capture_state()?,
+        };
+        let (first, count) = (range.start, range.end - range.start);
+        let batch =
+            Batch { state, first, count, first_instance: instances.start, instances: instances.len() as u32, objects };
+        let program = self.recording.program(&batch);
+        same_length("bytes of per-object data", program.object_bytes.into(), object_size as u64)?;
+        require(object_size > 0 || matches!(objects, Objects::None), &program.object.label, "per-object attributes")?;
+        within("the end of the draw's range", range.end.into(), 0, self.limits[0])?;
+        within("the end of the draw's instances", instances.end.into(), 0, self.limits[1])?;
+        let continues = |last: &Batch| {
+            matches!((last.objects, objects), (Objects::Copied(_), Objects::Copied(_)))
+                && (last.state, last.first, last.count) == (state, first, count)
+        };
+        if program.counts_instances || !self.recording.batches.last().is_some_and(continues) {
+            self.recording.batches.push(batch);
+        }
+        Ok(())
+    }
+
+    /// Counts the objects that have been appended to the last batch.
+    pub(super) fn close_batch(&mut self) {
+        self.open = CLOSED;
+        if let Some(&last @ Batch { objects: Objects::Copied(at), .. }) = self.recording.batches.last() {
+            let instances = (self.recording.objects.len() as u32 - at) / self.recording.program(&last).object_bytes;
+            self.recording.batches.last_mut().into_iter().for_each(|last| last.instances = instances);
+        }
+    }
+}
