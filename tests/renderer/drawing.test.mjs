@@ -55,6 +55,12 @@ for (const into of ['', '&into=transient', '&into=kept']) {
   });
 }
 
+test('the depth test holds after a readback', async () => {
+  const app = await cases.open('case=depth');
+  await app.until('read');
+  assert.deepEqual(colorAt(await stillPicture(app.page), 200, 150), [0, 255, 0]);
+});
+
 test('a long draw is split, and draws the same', async () => {
   const whole = await (await batching('')).way('each');
   const split = await (await batching('split=1000')).way('each');

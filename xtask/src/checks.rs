@@ -74,10 +74,10 @@ fn run_stage(tools: &Tools, stage: Stage) -> Result<()> {
     Ok(())
 }
 
-/// One file at a time, since each starts a browser that draws on every core.
+/// Two files at a time: much of a recovery test is waiting for the browser, but each draws on every core.
 fn node_tests(tools: &Tools, pattern: &str) -> Result<()> {
     install::browsers(&tools.sh)?;
     let files = tools.glob(&[pattern])?;
-    let node = cmd!(tools.sh, "node --test --test-concurrency=1 --test-reporter=spec {files...}");
+    let node = cmd!(tools.sh, "node --test --test-concurrency=2 --test-reporter=spec {files...}");
     Ok(tools.with_wasm_toolchain(node).run()?)
 }

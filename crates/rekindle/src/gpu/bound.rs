@@ -229,7 +229,11 @@ impl Bound {
         if self.program == id {
             self.program(calls, 0);
         }
-        let single = [&mut self.array, &mut self.array_buffer, &mut self.framebuffer];
+        // Chromium turns the depth and stencil tests off for a framebuffer that lacks them, and on again only at a bind.
+        if self.framebuffer == id {
+            self.framebuffer(calls, 0);
+        }
+        let single = [&mut self.array, &mut self.array_buffer];
         for slot in single.into_iter().chain(&mut self.textures).chain(&mut self.blocks) {
             if *slot == id {
                 *slot = 0;

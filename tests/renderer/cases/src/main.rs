@@ -3,6 +3,7 @@
 mod batching;
 mod changes;
 mod common;
+mod depth;
 mod errors;
 mod features;
 mod heavy;
@@ -31,6 +32,7 @@ fn main() {
     match query("case").unwrap_or_default().as_str() {
         "batching" => run(config, batching::start),
         "changes" => run(config, changes::start),
+        "depth" => run(config, depth::start),
         "errors" => run(config, errors::start),
         "heavy" => run(config, heavy::Heavy::new),
         "probe" => run(config, probe::Probe::new),
