@@ -1,4 +1,4 @@
-// Seeded random programs of API calls give the same results with losses as without.
+// Seeded random programs of API calls give the same results with losses as without, and beside another.
 // SEEDS=0-9999 makes it a long run, which GPU=llvmpipe with LP_NUM_THREADS=0 makes cheaper.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
@@ -20,7 +20,7 @@ const FAST_CLOCK = `{
 
 async function results(first, end, ops, disturbance) {
   const query = `case=random&canvas&release&deadline=1e9&seeds=${first},${end}&ops=${ops}&${disturbance}`;
-  const app = await cases.open(query, { prelude: FAST_CLOCK });
+  const app = await cases.open(query, { prelude: FAST_CLOCK, viewport: { width: 32, height: 32 } });
   await app.until('done', 1, 600_000);
   const [programs, losses] = [await app.details('program'), await app.details('lost')];
   await app.page.close();
@@ -60,4 +60,11 @@ test(`${PROGRAMS} random programs are unchanged by losses at random calls`, asyn
   assert.deepEqual(failures, []);
   assert.ok(losses >= PROGRAMS / 2);
   t.diagnostic(`${losses} losses`);
+});
+
+test(`${PROGRAMS} random programs are unchanged by another that shares their device`, async () => {
+  const run = async (query) => (await results(FIRST, LAST + 1, OPS, query)).hashes;
+  const [alone, beside] = await Promise.all([run('shots'), run('shots&noise')]);
+  assert.equal(new Set(alone).size, PROGRAMS);
+  assert.deepEqual(beside, alone);
 });

@@ -1,7 +1,8 @@
 //! Runs seeded random programs of API calls, and tells the page what each left in its textures.
 //!
 //! `?seeds=FIRST,END` picks the programs and `?ops=N` their length. With `?losses` the context is also lost at
-//! seeded points, which must change nothing.
+//! seeded points, which must change nothing. Nor must `?noise`, which mixes in a second program on resources of its own.
+//! `?shots` adds what was drawn on the canvas to the results.
 
 use fastrand::Rng;
 use rekindle::*;
@@ -26,6 +27,7 @@ struct Program<'a> {
     surfaces: Vec<Surface>,
     buffers: Vec<Buffer>,
     outcomes: Vec<u8>,
+    shots: bool,
 }
 
 pub async fn start(device: &Device) -> Result<impl App + use<>> {
@@ -49,13 +51,20 @@ pub async fn start(device: &Device) -> Result<impl App + use<>> {
     let mesh = device.pipeline(PipelineDesc { buffers, depth: Some(Depth::LESS), ..mesh }).await?;
 
     for seed in seeds[0]..seeds[1] {
-        let (random, mut saboteur) = (Rng::with_seed(seed), Rng::with_seed(!seed));
-        let (surfaces, buffers, outcomes) = Default::default();
-        let mut program = Program { device, quads: &quads, mesh: &mesh, random, surfaces, buffers, outcomes };
-        program.set_up()?;
+        let new_program = |seed, shots| {
+            let (random, (surfaces, buffers, outcomes)) = (Rng::with_seed(seed), Default::default());
+            let mut program =
+                Program { device, quads: &quads, mesh: &mesh, random, surfaces, buffers, outcomes, shots };
+            program.set_up().map(|()| program)
+        };
+        let (mut program, mut saboteur) = (new_program(seed, query("shots").is_some())?, Rng::with_seed(!seed));
+        let mut noise = query("noise").map(|_| new_program(saboteur.u64(..), false)).transpose()?;
         for _ in 0..ops {
             if losses && saboteur.u8(..20) == 0 {
                 device.simulate_loss();
+            }
+            if let Some(noise) = noise.as_mut().filter(|_| saboteur.bool()) {
+                noise.operate().await?;
             }
             program.operate().await?;
         }
@@ -123,7 +132,7 @@ impl Program<'_> {
                 self.device.present();
                 Ok(())
             }
-            _ => self.draw(index),
+            _ => self.draw(index).await,
         };
         // Some calls are mistakes, and have to be the same mistakes with losses as without.
         self.outcomes.extend(result.err().map(|error| error.to_string()).unwrap_or_default().bytes());
@@ -131,11 +140,16 @@ impl Program<'_> {
     }
 
     /// A pass into a surface. Often it is first drawn to the canvas, which sets its state behind the keeper's back.
-    fn draw(&mut self, index: usize) -> Result {
+    async fn draw(&mut self, index: usize) -> Result {
         if self.random.bool() {
             let rehearsal = self.random.clone();
             self.pass(index, false)?;
             self.random = rehearsal;
+            if self.shots {
+                let shot = self.device.screenshot();
+                self.device.present();
+                self.outcomes.extend(hash(shot.await?.bytes()).to_le_bytes());
+            }
         }
         self.pass(index, true)
     }
@@ -146,7 +160,8 @@ impl Program<'_> {
         let color = |random: &mut Rng| [(); 4].map(|()| random.f32());
         // A checkpoint keeps one sample of each pixel, so edges drawn over older edges would differ.
         let clears = random.u8(..4) == 0 || surfaces[index].samples > 0;
-        let desc = if clears { PassDesc::clear(color(random)) } else { PassDesc::default() };
+        let fresh = if to_surface { PassDesc::default() } else { BLACK };
+        let desc = if clears { PassDesc::clear(color(random)) } else { fresh };
         self.device.pass(PassDesc { target: to_surface.then_some(&surfaces[index].target), ..desc }, |pass| {
             pass.scissor(scissor);
             for _ in 0..random.u8(..5) {
