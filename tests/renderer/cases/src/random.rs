@@ -23,9 +23,13 @@ struct Program<'a> {
     device: &'a Device,
     quads: &'a [Pipeline],
     mesh: &'a Pipeline,
+    instanced: &'a Pipeline,
     random: Rng,
     surfaces: Vec<Surface>,
     buffers: Vec<Buffer>,
+    indices: Buffer,
+    block: Buffer,
+    list: List<[f32; 4], [f32; 4]>,
     outcomes: Vec<u8>,
     shots: bool,
 }
@@ -43,18 +47,38 @@ pub async fn start(device: &Device) -> Result<impl App + use<>> {
     ] {
         quads.push(device.pipeline(PipelineDesc { blend, depth, stencil, ..QUADS }).await?);
     }
+    let biased = Some(Depth { write: false, bias: [0.0, -4e6], ..Depth::LESS });
+    quads.push(device.pipeline(PipelineDesc { depth: biased, color_write: [true, false, true, true], ..QUADS }).await?);
     let mesh = PipelineDesc::new(
         "in vec4 p; out vec4 v; void main() { v = p; gl_Position = vec4(p.xyz * 2.0 - 1.0, 1); }",
         "uniform vec4 tint; in vec4 v; out vec4 color; void main() { color = v * tint; }",
     );
     let buffers = &[Layout::vertex(&[("p", Attribute::Unorm8x4)])];
     let mesh = device.pipeline(PipelineDesc { buffers, depth: Some(Depth::LESS), ..mesh }).await?;
+    let instanced = PipelineDesc::new(
+        "in vec4 p, shift; out vec4 v; void main() { v = p; gl_Position = vec4(p.xyz + shift.xyz - 1.0, 1); }",
+        "uniform sampler2D t, other; uniform Block { vec4 tint; }; in vec4 v; out vec4 color;
+        void main() { color = (texture(t, v.xy * 3.0) + texture(other, v.zw * 3.0)) * tint; }",
+    );
+    let buffers = &[buffers[0], Layout::instance(&[("shift", Attribute::Unorm8x4)])];
+    let instanced = &device.pipeline(PipelineDesc { buffers, cull: Some(Face::Back), ..instanced }).await?;
 
     for seed in seeds[0]..seeds[1] {
         let new_program = |seed, shots| {
-            let (random, (surfaces, buffers, outcomes)) = (Rng::with_seed(seed), Default::default());
-            let mut program =
-                Program { device, quads: &quads, mesh: &mesh, random, surfaces, buffers, outcomes, shots };
+            let mut program = Program {
+                device,
+                quads: &quads,
+                mesh: &mesh,
+                instanced,
+                random: Rng::with_seed(seed),
+                surfaces: Vec::new(),
+                buffers: Vec::new(),
+                indices: device.buffer(Usage::Index, &[0_u8, 1, 2, 5, 4, 3, 6, 8, 11])?,
+                block: device.buffer(Usage::Uniform, &[0.5_f32; 4])?,
+                list: List::default(),
+                outcomes: Vec::new(),
+                shots,
+            };
             program.set_up().map(|()| program)
         };
         let (mut program, mut saboteur) = (new_program(seed, query("shots").is_some())?, Rng::with_seed(!seed));
@@ -84,7 +108,21 @@ impl Program<'_> {
             self.surfaces.push(surface);
             self.buffers.push(buffer);
         }
+        self.refill_list();
         Ok(())
+    }
+
+    /// Long enough for a buffer of its own, and the same as before but for one part of one quad.
+    fn refill_list(&mut self) {
+        let (mut usual, odd) = (Rng::with_seed(0), self.random.u32(..16));
+        self.list.clear();
+        for index in 0..self.random.u32(1100..2000) {
+            let [place, tint] = [0, 1].map(|part| {
+                let both = [quad(&mut usual)[part], quad(&mut self.random)[part]];
+                both[usize::from(2 * index + part as u32 == odd)]
+            });
+            self.list.push(place, tint);
+        }
     }
 
     fn new_surface(&mut self) -> Result<Surface> {
@@ -117,7 +155,7 @@ impl Program<'_> {
 
     async fn operate(&mut self) -> Result {
         let index = self.random.usize(..3);
-        let result = match self.random.u8(..16) {
+        let result = match self.random.u8(..20) {
             0 => self.new_surface().map(|surface| self.surfaces[index] = surface),
             1 => self.new_buffer().map(|buffer| self.buffers[index] = buffer),
             2 | 3 => self.buffers[index].write(self.random.usize(..12), &[self.random.u32(..), self.random.u32(..)]),
@@ -130,6 +168,12 @@ impl Program<'_> {
             6 => return self.read(index).await,
             7 | 8 => {
                 self.device.present();
+                Ok(())
+            }
+            9 => self.indices.write(self.random.usize(..9), &[self.random.u8(..12)]),
+            10 => self.block.write(0, &color(&mut self.random)),
+            11 => {
+                self.refill_list();
                 Ok(())
             }
             _ => self.draw(index).await,
@@ -156,27 +200,48 @@ impl Program<'_> {
 
     fn pass(&mut self, index: usize, to_surface: bool) -> Result {
         let scissor = self.random.bool().then(|| self.rect());
+        let viewport = (self.random.u8(..4) == 0).then(|| self.rect());
         let Program { random, surfaces, buffers, .. } = self;
-        let color = |random: &mut Rng| [(); 4].map(|()| random.f32());
         // A checkpoint keeps one sample of each pixel, so edges drawn over older edges would differ.
         let clears = random.u8(..4) == 0 || surfaces[index].samples > 0;
         let fresh = if to_surface { PassDesc::default() } else { BLACK };
         let desc = if clears { PassDesc::clear(color(random)) } else { fresh };
         self.device.pass(PassDesc { target: to_surface.then_some(&surfaces[index].target), ..desc }, |pass| {
             pass.scissor(scissor);
+            viewport.into_iter().for_each(|viewport| _ = pass.viewport(viewport));
             for _ in 0..random.u8(..5) {
-                if random.u8(..3) == 0 {
-                    pass.pipeline(self.mesh).geometry(&[&buffers[random.usize(..3)]], None);
-                    pass.uniform("tint", color(random)).draw(0..12);
-                } else {
-                    let source = &surfaces[(index + 1 + random.usize(..2)) % 3].texture;
-                    pass.pipeline(&self.quads[random.usize(..self.quads.len())]).texture("t", source);
-                    for _ in 0..random.u8(1..4) {
-                        let [x, y, width, height] = color(random);
-                        pass.draw_object(0..4, &[[x * 1.5 - 1.0, y * 1.5 - 1.0, width, height], color(random)]);
+                let [source, other] = [(); 2].map(|()| &surfaces[(index + 1 + random.usize(..2)) % 3].texture);
+                let geometry = [(); 2].map(|()| &buffers[random.usize(..3)]);
+                let (quads, first) = (&self.quads[random.usize(..self.quads.len())], random.u32(..6));
+                pass.texture("t", source);
+                match random.u8(..6) {
+                    0 | 1 => pass
+                        .pipeline(self.mesh)
+                        .geometry(&geometry[..1], None)
+                        .uniform("tint", color(random))
+                        .draw(0..12),
+                    2 => {
+                        let sampler = Sampler::LINEAR.wrapped(Wrap::Repeat);
+                        pass.texture_with("other", other, sampler).block("Block", &self.block);
+                        pass.pipeline(self.instanced).geometry(&geometry, Some(&self.indices));
+                        pass.draw_instances(0..9, first..first + 2);
+                    }
+                    3 => pass.pipeline(quads).geometry(&[], None).draw_list(0..4, &self.list, first..first + 3),
+                    _ => {
+                        pass.pipeline(quads).geometry(&[], None);
+                        (0..random.u8(1..4)).for_each(|_| pass.draw_object(0..4, &quad(random)));
                     }
                 }
             }
         })
     }
+}
+
+fn color(random: &mut Rng) -> [f32; 4] {
+    [(); 4].map(|()| random.f32())
+}
+
+fn quad(random: &mut Rng) -> Quad {
+    let [x, y, width, height] = color(random);
+    [[x * 1.5 - 1.0, y * 1.5 - 1.0, width, height], color(random)]
 }
