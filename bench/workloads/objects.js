@@ -10,9 +10,9 @@ const location = gl.getUniformLocation(quads, 'object');
 gl.useProgram(quads);
 
 export function drawObjects() {
+  if (moving) for (let i = 0; i < count; i++) data[i * 4] += 1 / 1024;
   gl.clear(gl.COLOR_BUFFER_BIT);
   for (let i = 0; i < count; i++) {
-    if (moving) data[i * 4] += 1 / 1024;
     gl.uniform4fv(location, data, i * 4, 4);
     gl.drawArrays(gl.TRIANGLE_STRIP, 0, 4);
   }

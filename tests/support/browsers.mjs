@@ -10,6 +10,26 @@ const GPUS = {
   llvmpipe: ['--enable-gpu', '--use-angle=gl-egl', '--ignore-gpu-blocklist'],
 };
 const LOOPBACK_ONLY = ['--disable-quic', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'];
+/** Chromium's own interface, which takes nearly half the time of opening a page. */
+const INTERFACE = [
+  'InitialWebUI',
+  'PreloadTopChromeWebUI',
+  'WebUIOmniboxAimPopup',
+  'WebUIOmniboxFullPopup',
+  'WebUIOmniboxPopup',
+  'WebUIReloadButton',
+];
+/** Our flag replaces Playwright's, so it repeats what Playwright needs off. */
+const FOR_PLAYWRIGHT = [
+  'AvoidUnnecessaryBeforeUnloadCheckSync',
+  'DestroyProfileOnBrowserClose',
+  'PaintHolding',
+  'MediaRouter',
+  'OptimizationHints',
+  'Translate',
+  'NetworkTimeServiceQuerying',
+];
+const LEAN = `--disable-features=${[...INTERFACE, ...FOR_PLAYWRIGHT, 'SpareRendererForSitePerProcess']}`;
 
 function executable(setting, ...names) {
   const found = process.env[setting] ?? names.map((name) => which.sync(name, { nothrow: true })).find(Boolean);
@@ -28,7 +48,7 @@ export function launchChromium({ gpu = 'swiftshader', blockAfterCrashes = false,
     executablePath: executable('CHROMIUM', 'chromium', 'chromium-browser', 'google-chrome'),
     // Playwright's own handler would close the browser and let the run go on.
     handleSIGTERM: false,
-    args: [...GPUS[gpu], ...LOOPBACK_ONLY, ...(blockAfterCrashes ? [] : CRASH_ARGS), ...args],
+    args: [...GPUS[gpu], ...LOOPBACK_ONLY, LEAN, ...(blockAfterCrashes ? [] : CRASH_ARGS), ...args],
   });
 }
 

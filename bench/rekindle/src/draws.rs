@@ -38,12 +38,12 @@ pub async fn objects(device: &Device) -> Result<Frame> {
     let vertex = format!("in vec4 object;{}", scenes::QUAD_VERTEX);
     let pipeline = device.pipeline(PipelineDesc { object: OBJECT, ..strip(&vertex, TINT_FRAGMENT) }).await?;
     Ok(Box::new(move |device| {
+        if moving {
+            objects.iter_mut().for_each(|[x, ..]| *x += 1.0 / 1024.0);
+        }
         device.pass(cleared(), |pass| {
             pass.pipeline(&pipeline);
-            for object in &mut objects {
-                if moving {
-                    object[0] += 1.0 / 1024.0;
-                }
+            for object in &objects {
                 pass.draw_object(0..4, object);
             }
         })

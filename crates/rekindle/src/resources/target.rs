@@ -15,6 +15,9 @@ use crate::format::Format;
 use crate::gpu::Gpu;
 use crate::rect::Rect;
 
+/// WebGL has no names for more colour attachments.
+const MAX_COLORS: usize = 16;
+
 /// The depth and stencil of a [`Target`].
 #[derive(Clone, Copy, Default)]
 pub enum DepthBuffer<'a> {
@@ -68,7 +71,12 @@ impl Device {
         let size = views().next().map_or([0; 2], |view| view.size());
         require(size[0] > 0, desc.label, "a texture to draw into")?;
         let profile = self.gpu().profile;
-        within("the number of colour attachments", desc.colors.len() as u64, 0, profile.draw_buffers)?;
+        within(
+            "the number of colour attachments",
+            desc.colors.len() as u64,
+            0,
+            profile.draw_buffers.min(MAX_COLORS as u32),
+        )?;
         within("the number of samples", desc.samples.into(), 0, profile.max_samples)?;
         for (index, view) in views().enumerate() {
             self.check_attachment(view, size, index == desc.colors.len(), desc.samples)?;
@@ -172,8 +180,7 @@ impl Attachments {
     /// Starts a pass, with this target bound. Unlike `clear`, these calls suit attachments of any scalar type.
     #[inline(never)]
     pub fn clear(&self, calls: &mut Stream, color: Option<[f32; 4]>, depth: Option<f32>, stencil: Option<u8>) {
-        for (index, (texture, _)) in (0..).zip(self.textures.iter().take(self.colors)) {
-            let Some(color) = color else { break };
+        for ((index, (texture, _)), color) in (0..).zip(&self.textures[..self.colors]).zip(color.into_iter().cycle()) {
             match texture.info.scalar() {
                 Shape::INT => calls.clear_bufferiv(gl::COLOR, index, &color.map(|value| value as i32 as u32)),
                 Shape::UINT => calls.clear_bufferuiv(gl::COLOR, index, &color.map(|value| value as u32)),
@@ -198,10 +205,10 @@ impl Attachments {
                 let is_color = index < self.colors;
                 if is_color {
                     // A blit goes from one read buffer to every draw buffer.
-                    let mut outputs = vec![gl::NONE; index + 1];
+                    let mut outputs = [gl::NONE; MAX_COLORS];
                     outputs[index] = gl::COLOR_ATTACHMENT0 + index as u32;
                     calls.read_buffer(outputs[index]);
-                    calls.draw_buffers(&outputs);
+                    calls.draw_buffers(&outputs[..=index]);
                 }
                 let mask = if is_color { gl::COLOR_BUFFER_BIT } else { gl::DEPTH_BUFFER_BIT };
                 calls.blit_framebuffer(0, 0, width, height, 0, 0, width, height, mask, gl::NEAREST);
