@@ -41,6 +41,7 @@ pub(crate) struct Stored {
     /// When it was last written or uploaded.
     pub used: Cell<f64>,
     pub spilled: Cell<bool>,
+    pub is_checkpoint: Cell<bool>,
     /// For a `Live` picture that filled its image: that image's checkpoint, as RGBA bytes.
     pub real: OnceCell<Kept>,
     /// The last count that included it, so that a shared entry counts once.
@@ -105,6 +106,7 @@ impl Blobs {
             run: Cell::new(0),
             used,
             spilled,
+            is_checkpoint: Cell::new(false),
             counted,
             dropped: self.dropped.clone(),
         });

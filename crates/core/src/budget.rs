@@ -8,6 +8,8 @@ use crate::model::objects::{IdSet, Object};
 
 /// Data that has not been touched for this long is cold.
 pub(crate) const COLD_MS: f64 = 3000.0;
+/// While the app draws, a checkpoint may be replaced within this time, and spilling it would stall a frame for nothing.
+const CHECKPOINT_COLD_MS: f64 = 20_000.0;
 /// Smaller entries are not worth a `Blob` each.
 pub(crate) const SPILL_LEAST_BYTES: u32 = 16 << 10;
 /// Making a `Blob` copies, so about this much is spilled at a time.
@@ -22,13 +24,14 @@ pub(crate) fn totals(fx: &Effects) -> (u64, u64) {
 }
 
 /// Spills cold entries, a few at a time, until `resident` is down to `target`. Says whether it did any.
-pub(crate) fn spill(mut resident: u64, target: u64, fx: &mut Effects) -> bool {
+pub(crate) fn spill(mut resident: u64, target: u64, is_quiet: bool, fx: &mut Effects) -> bool {
     let mut done = 0;
     for kept in fx.blobs.each() {
         let can = matches!(kept.kind, BlobKind::Bytes | BlobKind::Encoded)
             && kept.bytes >= SPILL_LEAST_BYTES
             && !kept.spilled.get();
-        if can && resident > target && done < SPILL_SLICE_BYTES && fx.now - kept.used.get() > COLD_MS {
+        let cold_ms = if kept.is_checkpoint.get() && !is_quiet { CHECKPOINT_COLD_MS } else { COLD_MS };
+        if can && resident > target && done < SPILL_SLICE_BYTES && fx.now - kept.used.get() > cold_ms {
             fx.out.spill(kept.id);
             kept.spilled.set(true);
             resident -= u64::from(kept.bytes);

@@ -138,6 +138,25 @@ fn content_that_builds_on_itself_replays_only_from_its_checkpoint() {
 }
 
 #[test]
+fn a_checkpoint_is_spilled_only_once_no_other_is_about_to_replace_it() {
+    let mut bench = Bench::new(Options { resident_bytes: 0, ..Options::default() });
+    let (color, framebuffer) = bench.target();
+    bench.run(|calls| {
+        calls.bind_texture(TEXTURE_2D, color);
+        calls.tex_image(TEXTURE_2D, 0, RGBA8, 128, 128, 1, RGBA, UNSIGNED_BYTE, NO_DATA, 0, 0);
+    });
+    let mut spills = |is_painting: bool| -> usize {
+        let frame = |_| {
+            is_painting.then(|| bench.draw(0, framebuffer, false));
+            count(&bench.frame(), Op::Spill)
+        };
+        (0..1000).map(frame).sum()
+    };
+    assert_eq!(spills(true), 0);
+    assert!(spills(false) > 0);
+}
+
+#[test]
 fn past_the_journals_bound_content_is_stale_and_reading_it_is_noticed() {
     let mut bench = Bench::new(Options { journal_bytes: 0, ..Options::default() });
     let (color, framebuffer) = bench.target();

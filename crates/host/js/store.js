@@ -4,7 +4,8 @@ import { Deferred } from './deferred.js';
 
 /** Smaller arrays are not worth pooling. */
 const POOLED_BYTES = 4096;
-const POOL_MS = 1000;
+/** Longer than from one checkpoint of a painting to the next. */
+const POOL_MS = 2500;
 const LOADS_AT_ONCE = 3;
 const later = globalThis.setTimeout;
 

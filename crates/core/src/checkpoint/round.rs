@@ -87,6 +87,7 @@ impl Round {
         let (_, format, scalar) = wide_form(image.format.class);
         let bytes = wide_bytes(image, body).unwrap_or(0);
         let data = bench.fx.blobs.make(bytes, BlobKind::Bytes, bench.fx.now);
+        data.is_checkpoint.set(true);
         bench.out().reserve(data.id, bytes, false);
         let is_buffer = matches!(body, Body::Buffer(_));
         let row = if is_buffer { 1 } else { (bytes / image.height.max(1)).max(1) };

@@ -176,7 +176,7 @@ impl Keeper {
         if self.start_round(idle) {
             return true;
         }
-        let spilled = budget::spill(resident, self.options.resident_bytes, &mut self.fx);
+        let spilled = budget::spill(resident, self.options.resident_bytes, self.is_quiet(), &mut self.fx);
         if spilled {
             self.schedule.next_tick = self.fx.now + 4.0 * SLICE_MS;
         }
@@ -209,6 +209,10 @@ impl Keeper {
         }
     }
 
+    fn is_quiet(&self) -> bool {
+        self.fx.now - self.schedule.last_activity >= QUIET_MS
+    }
+
     fn sweep(&mut self) {
         let first = self.journal.dead.len();
         self.model.sweep(&mut self.journal.dead);
@@ -222,8 +226,7 @@ impl Keeper {
 
     /// The versions to save now. What is overwritten every frame never needs an old epoch, so it is never among them.
     fn choose_checkpoints(&mut self) -> Vec<Rc<Version>> {
-        let (now, first) = (self.fx.now, self.journal.first(&self.fx));
-        let quiet = now - self.schedule.last_activity >= QUIET_MS;
+        let (now, first, quiet) = (self.fx.now, self.journal.first(&self.fx), self.is_quiet());
         let old_before = match self.model.last_frame_epoch() {
             Some(epoch) if quiet => epoch,
             _ if quiet => self.fx.epoch,
