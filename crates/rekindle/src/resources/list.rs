@@ -21,6 +21,7 @@ use crate::gpu::objects::ObjectBuffers;
 ///
 /// A part is uploaded from the first object in which it differs from when the list was last drawn, also if the list
 /// has been cleared and filled again. So put what changes every frame in `Moving`, and the rest in `Steady`.
+/// A list of under 32 KiB, or one that is drawn into a kept texture, is uploaded whole.
 pub struct List<Moving, Steady> {
     pub(crate) parts: RefCell<Parts>,
     types: PhantomData<(Moving, Steady)>,
