@@ -19,7 +19,7 @@ const FAST_CLOCK = `{
 }`;
 
 async function results(first, end, ops, disturbance) {
-  const query = `case=random&canvas&release&deadline=1e9&seeds=${first},${end}&ops=${ops}&${disturbance}`;
+  const query = `case=random&canvas&release&deadline=${1e9}&seeds=${first},${end}&ops=${ops}&${disturbance}`;
   const app = await cases.open(query, { prelude: FAST_CLOCK, viewport: { width: 32, height: 32 } });
   await app.until('done', 1, 600_000);
   const [programs, losses] = [await app.details('program'), await app.details('lost')];
