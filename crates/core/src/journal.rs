@@ -97,6 +97,11 @@ impl Journal {
         self.closed.iter().flat_map(|epoch| &epoch.versions)
     }
 
+    pub fn snapshots_after(&mut self, epoch: u32) -> impl Iterator<Item = &mut Model> {
+        let later = self.closed.iter_mut().filter(move |later| later.number > epoch);
+        later.map(|later| &mut later.start).chain([&mut self.open_start])
+    }
+
     /// Works out what each version needs, and drops the epochs that no live content does.
     pub fn trim(&mut self, model: &Model, fx: &Effects) {
         let first = self.first(fx);

@@ -132,7 +132,7 @@ fn merge(content: &mut Content, whole: Rect, count: usize, mirrored: bool, fx: &
     } else {
         let length = stride.checked_mul(whole.height)?;
         let data = fx.blobs.make(length, BlobKind::Bytes, fx.now);
-        fx.out.reserve(data.id, length, true);
+        fx.out.reserve(data.id, length, true, 0);
         Patch { rect: whole, unpack: oldest.unpack.unflipped(), data, at: 0, length, ..oldest }
     };
     for patch in content.patches.drain(..count).skip(mirrored.into()) {
@@ -163,7 +163,7 @@ fn merge(content: &mut Content, whole: Rect, count: usize, mirrored: bool, fx: &
 fn leave_page(patch: &mut Patch, fx: &mut Effects) {
     if patch.data.kind == BlobKind::Page {
         let own = fx.blobs.make(patch.length, BlobKind::Bytes, fx.now);
-        fx.out.reserve(own.id, patch.length, false);
+        fx.out.reserve(own.id, patch.length, false, 0);
         fx.out.copy(own.id, 0, 0, patch.data.id, patch.at, 0, patch.length, 1);
         (patch.data, patch.at) = (own, 0);
     }

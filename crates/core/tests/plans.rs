@@ -7,7 +7,7 @@ use rekindle_core::{BlobKind, Fidelity, Keeper, Options, Profile};
 const SIDE: i32 = 16;
 const FRAME_MS: f64 = 16.0;
 
-/// A keeper with a host that runs nothing, and whose fences signal at once.
+/// A keeper with a host that runs nothing, and whose fences signal at once, and whose memory is always fresh.
 struct Bench {
     keeper: Keeper,
     now: f64,
@@ -40,8 +40,10 @@ impl Bench {
         let calls: Vec<_> = Calls(words).map(|call| (call.op, call.args.to_vec())).collect();
         let mut at = 0;
         for (op, args) in &calls {
-            if *op == Op::Poll {
-                words[at + 1] = 1;
+            match op {
+                Op::Poll => words[at + 1] = 1,
+                Op::Reserve => words[at + 4] = 1,
+                _ => {}
             }
             at += 1 + args.len();
         }
@@ -77,6 +79,16 @@ impl Bench {
             calls.framebuffer_texture_2d(FRAMEBUFFER, COLOR_ATTACHMENT0, TEXTURE_2D, texture, 0);
         });
         (texture, framebuffer)
+    }
+
+    /// The framebuffer of a larger target.
+    fn painting(&mut self, side: i32) -> Id {
+        let (color, framebuffer) = self.target();
+        self.run(|calls| {
+            calls.bind_texture(TEXTURE_2D, color);
+            calls.tex_image(TEXTURE_2D, 0, RGBA8, side, side, 1, RGBA, UNSIGNED_BYTE, NO_DATA, 0, 0);
+        });
+        framebuffer
     }
 
     fn draw(&mut self, from: Id, into: Id, clear: bool) -> Vec<(Op, Vec<u32>)> {
@@ -140,11 +152,7 @@ fn content_that_builds_on_itself_replays_only_from_its_checkpoint() {
 #[test]
 fn a_checkpoint_is_spilled_only_once_no_other_is_about_to_replace_it() {
     let mut bench = Bench::new(Options { resident_bytes: 0, ..Options::default() });
-    let (color, framebuffer) = bench.target();
-    bench.run(|calls| {
-        calls.bind_texture(TEXTURE_2D, color);
-        calls.tex_image(TEXTURE_2D, 0, RGBA8, 128, 128, 1, RGBA, UNSIGNED_BYTE, NO_DATA, 0, 0);
-    });
+    let framebuffer = bench.painting(128);
     let mut spills = |is_painting: bool| -> usize {
         let frame = |_| {
             is_painting.then(|| bench.draw(0, framebuffer, false));
@@ -154,6 +162,40 @@ fn a_checkpoint_is_spilled_only_once_no_other_is_about_to_replace_it() {
     };
     assert_eq!(spills(true), 0);
     assert!(spills(false) > 0);
+}
+
+#[test]
+fn a_slow_frame_pays_for_one_slice_of_a_checkpoint_and_never_for_a_read_into_fresh_memory() {
+    let mut bench = Bench::new(Options::default());
+    let framebuffer = bench.painting(1024);
+    let (mut warmed, mut fetched) = (0, 0);
+    for _ in 0..200 {
+        bench.draw(0, framebuffer, false);
+        let upkeep = [(); 4].map(|()| bench.frame()).concat();
+        assert!(count(&upkeep, Op::Zero) + count(&upkeep, Op::GetBufferSubData) <= 1);
+        for (op, args) in upkeep {
+            match (op, args.as_slice()) {
+                (Op::Zero, [.., length]) => warmed += length,
+                (Op::GetBufferSubData, [.., length]) => fetched += length,
+                _ => {}
+            }
+            assert!(fetched <= warmed);
+        }
+    }
+    assert!(fetched >= 8 << 20, "{fetched} bytes");
+}
+
+#[test]
+fn a_painting_holds_no_more_than_its_checkpoint_and_the_next() {
+    let mut bench = Bench::new(Options::default());
+    let framebuffer = bench.painting(1024);
+    let mut most = 0;
+    for _ in 0..1000 {
+        bench.draw(0, framebuffer, false);
+        bench.frame();
+        most = most.max(bench.keeper.ledger().retained);
+    }
+    assert_eq!(most, 8 << 20);
 }
 
 #[test]

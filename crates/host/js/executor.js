@@ -272,7 +272,10 @@ export class Executor {
       case Op.Keep:
         return store.reserve(blob, U[p + 3]).set(this.#bytes.subarray(U[p + 2], U[p + 2] + U[p + 3]));
       case Op.Reserve:
+        U[p + 4] = Number(!store.hasSpare(U[p + 2]));
         return store.reserve(blob, U[p + 2], !!U[p + 3]);
+      case Op.Zero:
+        return store.get(blob).fill(0, U[p + 2], U[p + 2] + U[p + 3]);
       case Op.Text:
         return store.put(blob, new TextDecoder().decode(this.#bytes.slice(U[p + 2], U[p + 2] + U[p + 3])));
       case Op.Copy:

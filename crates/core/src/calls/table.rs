@@ -253,8 +253,10 @@ calls! {
     Store {
         /// Makes `blob` hold a copy of the bytes at `address`.
         Keep keep(blob: Blob, address: u32, length: u32);
-        /// Makes `blob` hold `length` bytes, which are arbitrary unless `zeroed`.
-        Reserve reserve(blob: Blob, length: u32, zeroed: bool);
+        /// Makes `blob` hold `length` bytes, which are arbitrary unless `zeroed`. Replies 1 if their memory is fresh.
+        Reserve reserve(blob: Blob, length: u32, zeroed: bool, fresh: Reply);
+        /// Zeroes a part of an entry.
+        Zero zero(blob: Blob, at: u32, length: u32);
         /// Makes `blob` hold the UTF-8 text at `address`.
         Text text(blob: Blob, address: u32, length: u32);
         /// Copies `rows` runs of `length` bytes. A stride may be negative.

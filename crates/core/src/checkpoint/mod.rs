@@ -8,5 +8,5 @@ mod shaders;
 mod workbench;
 
 pub(crate) use readable::can_read;
-pub(crate) use round::Round;
+pub(crate) use round::{Pace, Round};
 pub(crate) use workbench::Workbench;

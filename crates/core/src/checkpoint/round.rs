@@ -9,12 +9,24 @@ use crate::calls::{Blob, Id, Kind, NO_DATA, Op, PIXEL_BUFFER, Stream};
 use crate::content::{Effects, Image, Patch, Place, Version};
 use crate::formats::Format;
 use crate::gl::*;
+use crate::journal::Journal;
 use crate::model::Model;
 use crate::model::objects::Body;
 use crate::model::objects::reserved::SCRATCH_FENCE;
 
 /// Browsers hand over a pixel buffer without a stall only once and only whole, so each slice has its own.
-const BAND_BYTES: u32 = 512 << 10;
+const BAND_BYTES: u32 = 1 << 20;
+/// The first write to this much fresh memory takes about as long as fetching a band into used memory.
+const WARMED_BYTES: u32 = 256 << 10;
+
+/// How much of a round one step may do.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Pace {
+    /// Between an app's frames: one band, or the warming of some fresh memory for it.
+    Gentle,
+    Steady,
+    Hurried,
+}
 
 struct Transfer {
     version: Rc<Version>,
@@ -31,6 +43,10 @@ struct Band {
     into: Blob,
     at: u32,
     length: u32,
+    /// Where the reply to the `Reserve` of its entry will be.
+    reserve: Option<usize>,
+    /// How many of its bytes go to memory that has never been written.
+    fresh: u32,
 }
 
 pub(crate) struct Round {
@@ -88,7 +104,8 @@ impl Round {
         let bytes = wide_bytes(image, body).unwrap_or(0);
         let data = bench.fx.blobs.make(bytes, BlobKind::Bytes, bench.fx.now);
         data.is_checkpoint.set(true);
-        bench.out().reserve(data.id, bytes, false);
+        bench.out().reserve(data.id, bytes, false, 0);
+        let reserve = Some(bench.out().words().len() - 1);
         let is_buffer = matches!(body, Body::Buffer(_));
         let row = if is_buffer { 1 } else { (bytes / image.height.max(1)).max(1) };
         let mut read_bands = |out: &mut Stream| {
@@ -97,7 +114,8 @@ impl Round {
             }
             let step = (BAND_BYTES / row).max(1) * row;
             for at in (0..bytes.div_ceil(step)).map(|index| index * step) {
-                let band = Band { buffer: new_id(), into: data.id, at, length: step.min(bytes - at) };
+                let band =
+                    Band { buffer: new_id(), into: data.id, at, length: step.min(bytes - at), reserve, fresh: 0 };
                 out.create(Kind::Buffer, band.buffer, 0);
                 out.bind_buffer(PIXEL_PACK_BUFFER, band.buffer);
                 out.buffer_data(PIXEL_PACK_BUFFER, band.length as i32, STREAM_READ, NO_DATA, 0);
@@ -133,22 +151,31 @@ impl Round {
         let reply = |at: &mut Option<usize>| at.take().and_then(|at| words.get(at)).is_some_and(|&word| word != 0);
         self.signalled |= reply(&mut self.poll);
         self.transfers.iter_mut().for_each(|transfer| transfer.failed |= reply(&mut transfer.check));
+        for band in &mut self.bands {
+            if reply(&mut band.reserve) {
+                band.fresh = band.length;
+            }
+        }
     }
 
-    /// Fetches about `slices` times half a megabyte more. Says whether everything was fetched before this call.
+    /// Fetches some more. Says whether everything was fetched before this call.
     ///
     /// A read in the blind window after a crash returns nothing and says nothing, so the data is only trusted
     /// in a later task, when the loss would have been announced.
-    pub fn advance(&mut self, slices: u32, model: &Model, out: &mut Stream) -> bool {
+    pub fn advance(&mut self, pace: Pace, model: &Model, out: &mut Stream) -> bool {
         if !self.signalled {
             out.poll(0, SCRATCH_FENCE);
             self.poll = Some(out.words().len() - 2);
             return false;
         }
-        if self.fetched == self.bands.len() {
-            return true;
+        let Some(next) = self.bands.get_mut(self.fetched) else { return true };
+        if pace == Pace::Gentle && next.fresh > WARMED_BYTES / 2 {
+            let length = next.fresh.min(WARMED_BYTES);
+            next.fresh -= length;
+            out.zero(next.into, next.at + next.fresh, length);
+            return false;
         }
-        let mut bytes = 0;
+        let (mut bytes, slices) = (0, if pace == Pace::Hurried { 8 } else { 1 });
         while let Some(band) = self.bands.get(self.fetched).filter(|_| bytes < slices * BAND_BYTES * 3 / 4) {
             out.bind_buffer(COPY_READ_BUFFER, band.buffer);
             out.get_buffer_sub_data(COPY_READ_BUFFER, 0, band.into, band.at, band.length);
@@ -163,11 +190,11 @@ impl Round {
     /// Fetches everything now, at the price of a stall.
     pub fn fetch_all(&mut self, model: &Model, out: &mut Stream) {
         self.signalled = true;
-        while !self.advance(1, model, out) {}
+        while !self.advance(Pace::Hurried, model, out) {}
     }
 
     /// Gives each version its checkpoint. Returns how many there were.
-    pub fn commit(&self, model: &mut Model, out: &mut Stream) -> u32 {
+    pub fn commit(&self, model: &mut Model, journal: &mut Journal, out: &mut Stream) -> u32 {
         if model.features.webgl2 {
             out.delete(Kind::Sync, SCRATCH_FENCE);
         }
@@ -184,12 +211,13 @@ impl Round {
                 picture.real.get_or_init(|| patch.data.clone());
             }
             // What has been drawn there since can fall back on this, and what came before is of no more use.
-            let same = model
-                .objects
-                .image(place)
-                .is_some_and(|image| std::ptr::eq(image.format, *format) && image.rect() == patch.rect);
-            if let Some(content) = model.objects.content_mut(place).filter(|content| same && content.drawn.is_some()) {
-                (content.patches, content.diverged) = (vec![patch.clone()], self.started);
+            for Model { objects, .. } in journal.snapshots_after(version.epoch).chain([&mut *model]) {
+                let same = objects
+                    .image(place)
+                    .is_some_and(|image| std::ptr::eq(image.format, *format) && image.rect() == patch.rect);
+                if let Some(content) = objects.content_mut(place).filter(|content| same && content.drawn.is_some()) {
+                    (content.patches, content.diverged) = (vec![patch.clone()], self.started);
+                }
             }
         }
         self.transfers.len() as u32

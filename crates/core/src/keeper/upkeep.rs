@@ -4,14 +4,14 @@ use std::rc::Rc;
 
 use super::Keeper;
 use crate::budget::{self, COLD_MS};
-use crate::checkpoint::{Round, can_read};
+use crate::checkpoint::{Pace, Round, can_read};
 use crate::content::Version;
 use crate::tidy::tidy;
 
 const TICK_MS: f64 = 200.0;
 /// The wait between the slices of a checkpoint or a spill.
 const SLICE_MS: f64 = 4.0;
-/// The same while the app is drawing, so that a frame pays for one slice at most.
+/// The same while the app is drawing.
 const BUSY_SLICE_MS: f64 = 17.0;
 /// A journal this short is surveyed every frame; a longer one is waiting for a checkpoint anyway.
 const SHORT_JOURNAL: usize = 16;
@@ -27,6 +27,7 @@ const NEGLIGIBLE_BYTES: u64 = 2 << 20;
 pub(super) struct Schedule {
     last_activity: f64,
     last_round: Option<f64>,
+    last_slice: f64,
     next_tick: f64,
     /// When [`Keeper::tend`] next has something to do.
     due: Option<f64>,
@@ -132,17 +133,30 @@ impl Keeper {
         }
         let may_cool = self.schedule.crowded || !self.journal.closed.is_empty();
         let awake = now - self.schedule.last_activity < QUIET_MS + if may_cool { COLD_MS + QUIET_MS } else { TICK_MS };
-        let is_drawing = now - self.schedule.last_activity < TICK_MS && !self.schedule.pressed;
-        let slice = if is_drawing { BUSY_SLICE_MS } else { SLICE_MS };
+        let slice = if self.pace() == Pace::Gentle { BUSY_SLICE_MS } else { SLICE_MS };
         self.schedule.due = if busy { Some(now + slice) } else { awake.then_some(self.schedule.next_tick) };
         self.due_in(now)
     }
 
+    fn pace(&self) -> Pace {
+        match self.schedule.pressed {
+            true => Pace::Hurried,
+            false if self.fx.now - self.schedule.last_activity < TICK_MS => Pace::Gentle,
+            false => Pace::Steady,
+        }
+    }
+
     /// Says whether a round is under way.
     fn advance_round(&mut self) -> bool {
+        let pace = self.pace();
         let Some(round) = &mut self.round else { return false };
-        if round.advance(if self.schedule.pressed { 16 } else { 1 }, &self.model, &mut self.fx.out) {
-            self.readbacks += round.commit(&mut self.model, &mut self.fx.out);
+        // A frame pays for one slice at most, however long it takes.
+        if pace == Pace::Gentle && self.schedule.last_activity < self.schedule.last_slice {
+            return true;
+        }
+        self.schedule.last_slice = self.fx.now;
+        if round.advance(pace, &self.model, &mut self.fx.out) {
+            self.readbacks += round.commit(&mut self.model, &mut self.journal, &mut self.fx.out);
             self.end_round();
             self.schedule.next_tick = self.fx.now;
         }

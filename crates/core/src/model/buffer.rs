@@ -169,7 +169,7 @@ pub(super) fn gather(content: &Content, range: Rect, fx: &mut Effects) -> Option
     let copy = fx.blobs.make(range.width, BlobKind::Bytes, fx.now);
     // Nothing before the last patch that covers the range shows through.
     let cover = content.patches.iter().rposition(|patch| patch.rect.covers(&range));
-    fx.out.reserve(copy.id, range.width, cover.is_none());
+    fx.out.reserve(copy.id, range.width, cover.is_none(), 0);
     for patch in content.patches.iter().skip(cover.unwrap_or(0)) {
         let start = patch.rect.x.max(range.x);
         let end = (patch.rect.x + patch.rect.width).min(range.x + range.width);

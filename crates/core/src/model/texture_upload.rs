@@ -98,7 +98,7 @@ impl Model {
                 return padded;
             }
             let tight = fx.blobs.make(total, BlobKind::Bytes, fx.now);
-            fx.out.reserve(tight.id, total, false);
+            fx.out.reserve(tight.id, total, false, 0);
             for layer in 0..depth {
                 let (to, from) = (layer * layer_bytes, layer * layout.layer_stride);
                 fx.out.copy(
