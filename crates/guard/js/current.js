@@ -43,11 +43,14 @@ export function cellOf(value) {
   return cell !== undefined && cell.owner === R.owner ? cell : new Cell(-1, realOf(value));
 }
 
-/** As `cellOf`, for a uniform location. @param {any} value */
-export function locationOf(value) {
-  const cell = typeof value === 'object' && value !== null ? Location.cell(value) : undefined;
-  return cell !== undefined && cell.owner === R.owner ? cell : cellOf(value);
-}
+/** As `cellOf`, given what a faster lookup has found. @param {Cell | undefined} cell @param {unknown} value */
+const checked = (cell, value) => (cell !== undefined && cell.owner === R.owner ? cell : cellOf(value));
+/** @param {unknown} value */
+export const locationOf = (value) => checked(Location.cell(value), value);
+/** @param {unknown} value A texture, sampler or program. */
+export const materialOf = (value) => checked(Handle.material(value), value);
+/** @param {unknown} value A buffer or vertex array. */
+export const geometryOf = (value) => checked(Handle.geometry(value), value);
 
 /**
  * Restores what the next call needs.

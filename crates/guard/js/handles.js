@@ -43,9 +43,21 @@ export class Handle extends Stamp {
   static cell(value) {
     return typeof value === 'object' && value !== null && #cell in value ? value.#cell : undefined;
   }
+
+  // A lookup is fast only where it sees few types, so the handles that come with every draw have copies of it.
+
+  /** For textures, samplers and programs. @param {unknown} value */
+  static material(value) {
+    return typeof value === 'object' && value !== null && #cell in value ? value.#cell : undefined;
+  }
+
+  /** For buffers and vertex arrays. @param {unknown} value */
+  static geometry(value) {
+    return typeof value === 'object' && value !== null && #cell in value ? value.#cell : undefined;
+  }
 }
 
-/** As `Handle`, in a class of its own so that the hottest lookup of all sees one type. */
+/** As `Handle`, for a uniform location. */
 export class Location extends Stamp {
   #cell;
 
@@ -55,15 +67,14 @@ export class Location extends Stamp {
     this.#cell = cell;
   }
 
-  /** @param {object} value */
+  /** @param {unknown} value */
   static cell(value) {
-    return #cell in value ? value.#cell : undefined;
+    return typeof value === 'object' && value !== null && #cell in value ? value.#cell : undefined;
   }
 }
 
 /** The object that stands for a handle now. Any other value is itself. @param {any} value */
-export const realOf = (value) =>
-  Object(value) === value ? ((Handle.cell(value) ?? Location.cell(value))?.real ?? value) : value;
+export const realOf = (value) => (Handle.cell(value) ?? Location.cell(value))?.real ?? value;
 
 /** The app's handle for an object, or for each in an array. @type {(value: any) => any} */
 export const handleOf = (value) => (Array.isArray(value) ? value.map(handleOf) : (Handle.cell(value)?.handle ?? value));

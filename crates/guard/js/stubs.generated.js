@@ -1,6 +1,6 @@
 // Generated from crates/core/src/calls/table.rs by `cargo xtask codegen`.
 // @ts-nocheck
-import { cellOf, detour, locationOf } from './current.js';
+import { cellOf, detour, geometryOf, locationOf } from './current.js';
 import { nativeKey } from './platform.js';
 import { begin, listOf, R, recordList, recordUniform, size, startOf } from './recorder.js';
 
@@ -110,18 +110,18 @@ export const generatedStubs = {
     const p = begin(19, 3), { I } = R; I[p + 1] = a.id; I[p + 2] = b.id;
   },
   bindBuffer: (native, own) => function (a, b) {
-    if (this === R.direct && arguments.length >= 2) { b = cellOf(b); this[own](a, b.real); }
-    else { const given = detour(this, native, [a, b], arguments.length); if (!given) return; b = cellOf(b); }
+    if (this === R.direct && arguments.length >= 2) { b = geometryOf(b); this[own](a, b.real); }
+    else { const given = detour(this, native, [a, b], arguments.length); if (!given) return; b = geometryOf(b); }
     const p = begin(20, 3), { I } = R; I[p + 1] = a; I[p + 2] = b.id;
   },
   bindBufferBase: (native, own) => function (a, b, c) {
-    if (this === R.direct && arguments.length >= 3) { c = cellOf(c); this[own](a, b, c.real); }
-    else { const given = detour(this, native, [a, b, c], arguments.length); if (!given) return; c = cellOf(c); }
+    if (this === R.direct && arguments.length >= 3) { c = geometryOf(c); this[own](a, b, c.real); }
+    else { const given = detour(this, native, [a, b, c], arguments.length); if (!given) return; c = geometryOf(c); }
     const p = begin(21, 4), { I } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c.id;
   },
   bindBufferRange: (native, own) => function (a, b, c, d, e) {
-    if (this === R.direct && arguments.length >= 5) { c = cellOf(c); this[own](a, b, c.real, d, e); }
-    else { const given = detour(this, native, [a, b, c, d, e], arguments.length); if (!given) return; c = cellOf(c); }
+    if (this === R.direct && arguments.length >= 5) { c = geometryOf(c); this[own](a, b, c.real, d, e); }
+    else { const given = detour(this, native, [a, b, c, d, e], arguments.length); if (!given) return; c = geometryOf(c); }
     const p = begin(22, 6), { I } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c.id; I[p + 4] = size(d); I[p + 5] = size(e);
   },
   bindFramebuffer: (native, own) => function (a, b) {
@@ -140,8 +140,8 @@ export const generatedStubs = {
     const p = begin(25, 3), { I } = R; I[p + 1] = a; I[p + 2] = b.id;
   },
   bindVertexArray: (native, own) => function (a) {
-    if (this === R.direct && arguments.length >= 1) { a = cellOf(a); this[own](a.real); }
-    else { const given = detour(this, native, [a], arguments.length); if (!given) return; a = cellOf(a); }
+    if (this === R.direct && arguments.length >= 1) { a = geometryOf(a); this[own](a.real); }
+    else { const given = detour(this, native, [a], arguments.length); if (!given) return; a = geometryOf(a); }
     const p = begin(26, 2), { I } = R; I[p + 1] = a.id;
   },
   blendColor: (native, own) => function (a, b, c, d) {

@@ -60,11 +60,14 @@ fn table_stub(entry: &Entry) -> Stub {
     let params: Vec<String> = ('a'..).take(fixed + usize::from(entry.list.is_some())).map(String::from).collect();
     let (mut passed, mut words, mut convert) = (Vec::new(), Vec::new(), Vec::new());
     for (index, param) in params.iter().enumerate() {
-        let kind = entry.args.get(index).map_or("list", |arg| arg.1);
+        let (name, kind) = entry.args.get(index).copied().unwrap_or(("", "list"));
         passed.push(format!("{param}{}", if kind == "Id" { ".real" } else { "" }));
-        convert.extend(
-            [("Id", "cellOf"), ("list", "listOf")].iter().find(|pair| pair.0 == kind).map(|pair| (index, pair.1)),
-        );
+        convert.extend(match (kind, name) {
+            ("Id", "buffer" | "array") => Some((index, "geometryOf")),
+            ("Id", _) => Some((index, "cellOf")),
+            ("list", _) => Some((index, "listOf")),
+            _ => None,
+        });
         words.push(match kind {
             "Id" => ("I", format!("{param}.id")),
             "f32" => ("F", param.clone()),
@@ -159,7 +162,7 @@ pub fn stubs() -> String {
         .chain(uniforms.iter().filter(|uniform| uniform.shape.columns() == 1).map(scalar_stub));
     format!(
         "// @ts-nocheck
-import {{ cellOf, detour, locationOf }} from './current.js';
+import {{ cellOf, detour, geometryOf, locationOf }} from './current.js';
 import {{ nativeKey }} from './platform.js';
 import {{ begin, listOf, R, recordList, recordUniform, size, startOf }} from './recorder.js';
 

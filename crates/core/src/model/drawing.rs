@@ -54,35 +54,25 @@ pub(crate) enum Known {
     All,
 }
 
-impl Known {
-    /// The most that can hold after a call that is not a draw.
+impl Model {
+    /// Takes note of a call that is not a draw, once it is folded. Only what the GPU made can add to a draw's inputs.
     #[inline(always)]
-    pub(super) fn after(op: Op) -> Known {
+    pub(super) fn note_change(&mut self, op: Op, args: &[u32]) {
         use Op::*;
-        match op {
-            ActiveTexture
-            | BindBuffer
-            | BindBufferBase
-            | BindBufferRange
-            | BindSampler
-            | BindTexture
-            | BindVertexArray
-            | BufferData
-            | BufferSubData
-            | DisableVertexAttribArray
-            | EnableVertexAttribArray
-            | TexParameterf
-            | TexParameteri
-            | UseProgram
-            | VertexAttribDivisor
-            | VertexAttribIPointer
-            | VertexAttribPointer => Known::Targets,
-            _ => Known::Nothing,
+        let may_add = match (op, args) {
+            (ActiveTexture | BindSampler, _) => false,
+            (BindTexture, &[_, id]) => self.objects.texture(id).is_some_and(|texture| texture.drawn),
+            (TexParameterf | TexParameteri | UseProgram, _) => self.drawn_textures,
+            (BindBuffer | BindBufferBase | BindBufferRange | BindVertexArray | BufferData | BufferSubData, _)
+            | (DisableVertexAttribArray | EnableVertexAttribArray, _)
+            | (VertexAttribDivisor | VertexAttribIPointer | VertexAttribPointer, _) => self.drawn_buffers,
+            _ => return self.known = Known::Nothing,
+        };
+        if may_add {
+            self.known = self.known.min(Known::Targets);
         }
     }
-}
 
-impl Model {
     pub(super) fn read_place(&self, place: Place, fx: &mut Effects) {
         if place.id <= CANVAS_DEPTH && (self.presented || !self.keeps_canvas) {
             fx.read_unkept();
@@ -126,7 +116,7 @@ impl Model {
 
     pub fn note_drawn(&mut self, id: Id) {
         match self.objects.get_mut(id).map(|object| &mut object.body) {
-            Some(Body::Texture(texture)) => texture.drawn = true,
+            Some(Body::Texture(texture)) => (texture.drawn, self.drawn_textures) = (true, true),
             Some(Body::Buffer(_)) => self.drawn_buffers = true,
             _ => {}
         }

@@ -33,8 +33,8 @@ impl Model {
                 | Some((op @ (Op::BindSampler | Op::Enable | Op::Disable), _, args))
                     if op != Op::DrawingBufferStorage =>
                 {
-                    self.known = self.known.min(Known::after(op));
                     self.fold_state(op, args);
+                    self.note_change(op, args);
                 }
                 _ => {
                     fx.log.extend(unlogged.get(..unlogged.len() - before.len()).unwrap_or_default());
@@ -106,9 +106,9 @@ impl Model {
                 self.draw(fx);
             }
             _ => {
-                self.known = self.known.min(Known::after(op));
                 fx.begin();
                 self.fold_content(op, args, fx);
+                self.note_change(op, args);
             }
         }
         self.log(op, args, fx);

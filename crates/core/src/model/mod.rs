@@ -57,6 +57,8 @@ pub(crate) struct Model {
     pub active_feedbacks: u32,
     /// Some buffer may have been written by the GPU.
     drawn_buffers: bool,
+    /// The same for textures.
+    drawn_textures: bool,
     /// Some object is deleted or abandoned, and may be ready for the sweep.
     pub has_retired: bool,
     pub known: Known,
@@ -78,6 +80,7 @@ impl Model {
             on_screen: true,
             active_feedbacks: 0,
             drawn_buffers: false,
+            drawn_textures: false,
             has_retired: false,
             known: Known::Nothing,
         };

@@ -2,7 +2,7 @@
 
 import * as Op from '../../../host/js/calls.generated.js';
 import { reflect } from '../../../host/js/reflect.js';
-import { cellOf, enter, pass, stub } from '../current.js';
+import { cellOf, enter, materialOf, pass, stub } from '../current.js';
 import { Location } from '../handles.js';
 import { begin, listOf, R, record, recordList } from '../recorder.js';
 import { core } from '../wasm.js';
@@ -97,7 +97,7 @@ export const programStubs = {
       if ((this !== R.gl && !enter(this)) || !arguments.length)
         return pass(this, native, arguments.length ? [program] : []);
       const { session } = R;
-      const cell = cellOf(program);
+      const cell = materialOf(program);
       if (this === R.direct) this[own](cell.real);
       else native.call(R.real, cell.real);
       if (cell.notes?.locations && !cell.notes.uniforms) {

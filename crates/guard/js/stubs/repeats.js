@@ -2,7 +2,7 @@
 
 import { ActiveTexture, BindSampler, BindTexture, Disable, Enable } from '../../../host/js/calls.generated.js';
 import { TEXTURE_2D } from '../../../host/js/executor.js';
-import { cellOf, detour } from '../current.js';
+import { detour, materialOf } from '../current.js';
 import { begin, R } from '../recorder.js';
 
 const TEXTURE0 = 0x84c0;
@@ -60,7 +60,7 @@ export const repeatStubs = {
     function (target, texture) {
       const direct = this === R.direct && arguments.length > 1;
       if (!direct && !detour(this, native, [target, texture], arguments.length)) return;
-      const cell = cellOf(texture);
+      const cell = materialOf(texture);
       const { unit, textures } = R.known;
       if (direct && target === TEXTURE_2D && textures[unit] === cell && !cell.deleted) return;
       if (direct) this[own](target, cell.real);
@@ -75,7 +75,7 @@ export const repeatStubs = {
     function (unit, sampler) {
       const direct = this === R.direct && arguments.length > 1;
       if (!direct && !detour(this, native, [unit, sampler], arguments.length)) return;
-      const cell = cellOf(sampler);
+      const cell = materialOf(sampler);
       const { samplers } = R.known;
       const index = unit >>> 0;
       if (direct && samplers[index] === cell && !cell.deleted) return;
