@@ -123,6 +123,39 @@ test('WebGL throws and rejects what it would without the guard', LIMIT, async (t
   assert.deepEqual(await (await page(t)).run(misuse), await (await page(t, { guarded: false })).run(misuse));
 });
 
+test('a texture parameter that is set again is left out only where that changes nothing', LIMIT, async (t) => {
+  const repeats = () =>
+    ['webgl', 'webgl2'].map((kind) => {
+      const gl = context(kind);
+      const [one, other, cube] = [1, 2, 3].map(() => gl.createTexture());
+      const seen = [];
+      const bind = (texture) => gl.bindTexture(gl.TEXTURE_2D, texture);
+      const set = (name, value, method = 'texParameteri') => {
+        gl[method](gl.TEXTURE_2D, name, value);
+        seen.push([gl.getError(), gl.getTexParameter(gl.TEXTURE_2D, name), gl.getError()]);
+      };
+      const twice = (...args) => [0, 1].map(() => set(...args));
+      bind(one);
+      twice(gl.TEXTURE_MAG_FILTER, gl.LINEAR_MIPMAP_LINEAR);
+      for (const level of [2, -1]) twice(0x813d, level);
+      twice(gl.TEXTURE_WRAP_S, gl.MIRRORED_REPEAT);
+      set(gl.TEXTURE_WRAP_S, gl.REPEAT, 'texParameterf');
+      set(gl.TEXTURE_WRAP_S, gl.MIRRORED_REPEAT);
+      bind(other);
+      set(gl.TEXTURE_WRAP_S, gl.MIRRORED_REPEAT);
+      gl.deleteTexture(other);
+      set(gl.TEXTURE_WRAP_S, gl.MIRRORED_REPEAT);
+      bind(one);
+      gl.bindTexture(gl.TEXTURE_CUBE_MAP, cube);
+      bind(cube);
+      set(gl.TEXTURE_WRAP_S, gl.REPEAT);
+      bind(one);
+      set(gl.TEXTURE_WRAP_S, gl.MIRRORED_REPEAT);
+      return seen;
+    });
+  assert.deepEqual(await (await page(t)).run(repeats), await (await page(t, { guarded: false })).run(repeats));
+});
+
 test("an app's own loseContext disposes, and its own restore is guarded again", LIMIT, async (t) => {
   const { run } = await page(t);
   const found = await run(async () => {

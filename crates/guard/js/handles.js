@@ -7,6 +7,8 @@ export class Cell {
   deleted = false;
   /** What the stubs for its kind of object keep. @type {any} */
   notes;
+  /** Those of a 2D texture that are known. @type {number[] | undefined} */
+  parameters;
 
   /**
    * @param {number} id Negative once the model has no such object.

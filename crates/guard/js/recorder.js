@@ -16,11 +16,13 @@ export const NOBODY = {};
  */
 export const knownState = (units) => ({
   unit: 0,
-  /** @type {unknown[]} */
+  /** @type {(import('./handles.js').Cell | undefined)[]} */
   textures: Array.from({ length: units }),
   /** @type {unknown[]} */
   samplers: Array.from({ length: units }),
   switches: [0, 0, 0, 0],
+  /** Whether the `parameters` of its textures can be trusted. */
+  knowsParameters: true,
 });
 
 /** The stubs' registers. */

@@ -424,55 +424,45 @@ export const generatedStubs = {
     else { const given = detour(this, native, [a, b, c, d], arguments.length); if (!given) return; }
     const p = begin(82, 5), { I } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c; I[p + 4] = d;
   },
-  texParameterf: (native, own) => function (a, b, c) {
-    if (this === R.direct && arguments.length >= 3) { this[own](a, b, c); }
-    else { const given = detour(this, native, [a, b, c], arguments.length); if (!given) return; }
-    const p = begin(83, 4), { I, F } = R; I[p + 1] = a; I[p + 2] = b; F[p + 3] = c;
-  },
-  texParameteri: (native, own) => function (a, b, c) {
-    if (this === R.direct && arguments.length >= 3) { this[own](a, b, c); }
-    else { const given = detour(this, native, [a, b, c], arguments.length); if (!given) return; }
-    const p = begin(84, 4), { I } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c;
-  },
   uniformBlockBinding: (native, own) => function (a, b, c) {
     if (this === R.direct && arguments.length >= 3) { a = cellOf(a); this[own](a.real, b, c); }
     else { const given = detour(this, native, [a, b, c], arguments.length); if (!given) return; a = cellOf(a); }
-    const p = begin(85, 4), { I } = R; I[p + 1] = a.id; I[p + 2] = b; I[p + 3] = c;
+    const p = begin(83, 4), { I } = R; I[p + 1] = a.id; I[p + 2] = b; I[p + 3] = c;
   },
   vertexAttrib4f: (native, own) => function (a, b, c, d, e) {
     if (this === R.direct && arguments.length >= 5) { this[own](a, b, c, d, e); }
     else { const given = detour(this, native, [a, b, c, d, e], arguments.length); if (!given) return; }
-    const p = begin(86, 6), { I, F } = R; I[p + 1] = a; F[p + 2] = b; F[p + 3] = c; F[p + 4] = d; F[p + 5] = e;
+    const p = begin(84, 6), { I, F } = R; I[p + 1] = a; F[p + 2] = b; F[p + 3] = c; F[p + 4] = d; F[p + 5] = e;
   },
   vertexAttribDivisor: (native, own) => function (a, b) {
     if (this === R.direct && arguments.length >= 2) { this[own](a, b); }
     else { const given = detour(this, native, [a, b], arguments.length); if (!given) return; }
-    const p = begin(87, 3), { I } = R; I[p + 1] = a; I[p + 2] = b;
+    const p = begin(85, 3), { I } = R; I[p + 1] = a; I[p + 2] = b;
   },
   vertexAttribI4i: (native, own) => function (a, b, c, d, e) {
     if (this === R.direct && arguments.length >= 5) { this[own](a, b, c, d, e); }
     else { const given = detour(this, native, [a, b, c, d, e], arguments.length); if (!given) return; }
-    const p = begin(88, 6), { I } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c; I[p + 4] = d; I[p + 5] = e;
+    const p = begin(86, 6), { I } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c; I[p + 4] = d; I[p + 5] = e;
   },
   vertexAttribI4ui: (native, own) => function (a, b, c, d, e) {
     if (this === R.direct && arguments.length >= 5) { this[own](a, b, c, d, e); }
     else { const given = detour(this, native, [a, b, c, d, e], arguments.length); if (!given) return; }
-    const p = begin(89, 6), { I } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c; I[p + 4] = d; I[p + 5] = e;
+    const p = begin(87, 6), { I } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c; I[p + 4] = d; I[p + 5] = e;
   },
   vertexAttribIPointer: (native, own) => function (a, b, c, d, e) {
     if (this === R.direct && arguments.length >= 5) { this[own](a, b, c, d, e); }
     else { const given = detour(this, native, [a, b, c, d, e], arguments.length); if (!given) return; }
-    const p = begin(90, 6), { I } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c; I[p + 4] = d; I[p + 5] = size(e);
+    const p = begin(88, 6), { I } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c; I[p + 4] = d; I[p + 5] = size(e);
   },
   vertexAttribPointer: (native, own) => function (a, b, c, d, e, f) {
     if (this === R.direct && arguments.length >= 6) { this[own](a, b, c, d, e, f); }
     else { const given = detour(this, native, [a, b, c, d, e, f], arguments.length); if (!given) return; }
-    const p = begin(91, 7), { I } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c; I[p + 4] = d ? 1 : 0; I[p + 5] = e; I[p + 6] = size(f);
+    const p = begin(89, 7), { I } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c; I[p + 4] = d ? 1 : 0; I[p + 5] = e; I[p + 6] = size(f);
   },
   viewport: (native, own) => function (a, b, c, d) {
     if (this === R.direct && arguments.length >= 4) { this[own](a, b, c, d); }
     else { const given = detour(this, native, [a, b, c, d], arguments.length); if (!given) return; }
-    const p = begin(92, 5), { I } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c; I[p + 4] = d;
+    const p = begin(90, 5), { I } = R; I[p + 1] = a; I[p + 2] = b; I[p + 3] = c; I[p + 4] = d;
   },
   uniform1f: (native, own) => function (at, x) {
     if (this === R.direct && arguments.length >= 2) { at = locationOf(at); this[own](at.real, x); }

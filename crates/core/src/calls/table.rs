@@ -183,8 +183,6 @@ calls! {
         StencilMaskSeparate stencil_mask_separate(face: u32, mask: u32);
         StencilOp stencil_op(fail: u32, depth_fail: u32, pass: u32);
         StencilOpSeparate stencil_op_separate(face: u32, fail: u32, depth_fail: u32, pass: u32);
-        TexParameterf tex_parameterf(target: u32, name: u32, value: f32);
-        TexParameteri tex_parameteri(target: u32, name: u32, value: i32);
         UniformBlockBinding uniform_block_binding(program: Id, block: u32, binding: u32);
         VertexAttrib4f vertex_attrib_4f(index: u32, x: f32, y: f32, z: f32, w: f32);
         VertexAttribDivisor vertex_attrib_divisor(index: u32, divisor: u32);
@@ -200,6 +198,8 @@ calls! {
         BindSampler bind_sampler(unit: u32, sampler: Id);
         Disable disable(capability: u32);
         Enable enable(capability: u32);
+        TexParameterf tex_parameterf(target: u32, name: u32, value: f32);
+        TexParameteri tex_parameteri(target: u32, name: u32, value: i32);
         BeginQuery begin_query(target: u32, query: Id);
         BindAttribLocation bind_attrib_location(program: Id, index: u32, name: Blob);
         ClearBufferfv clear_bufferfv(buffer: u32, index: i32; floats);

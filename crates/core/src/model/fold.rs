@@ -31,6 +31,7 @@ impl Model {
                 Some((op, Flow::Set, args))
                 | Some((op @ (Op::UseProgram | Op::ActiveTexture | Op::BindTexture), _, args))
                 | Some((op @ (Op::BindSampler | Op::Enable | Op::Disable), _, args))
+                | Some((op @ (Op::TexParameterf | Op::TexParameteri), _, args))
                     if op != Op::DrawingBufferStorage =>
                 {
                     self.fold_state(op, args);
