@@ -12,13 +12,17 @@ use crate::layout::Input;
 pub(crate) const MAX_BUFFERS: usize = 8;
 
 /// The vertex buffers, padded with zeros, and the index buffer or zero.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Geometry {
     pub buffers: [Id; MAX_BUFFERS],
     pub indices: Id,
 }
 
 impl Geometry {
+    pub fn new(buffers: &[Id], indices: Id) -> Geometry {
+        Geometry { buffers: std::array::from_fn(|index| buffers.get(index).copied().unwrap_or(0)), indices }
+    }
+
     /// As `==`, which would call `memcmp` and go byte by byte.
     #[inline]
     fn is(&self, other: &Geometry) -> bool {
@@ -87,7 +91,6 @@ impl VertexArrays {
 
 impl Gpu {
     /// Binds the vertex array of a layout and geometry, with its per-instance attributes at `instances`.
-    #[inline]
     pub fn bind_array(&mut self, key: (u32, Geometry), instances: Instances) {
         let found = self.arrays.find(&key);
         let (is_new, Ok(index) | Err(index)) = (found.is_err(), found);

@@ -25,9 +25,8 @@ pub(crate) struct Queue {
     in_frame: bool,
     /// Never reallocated, because queued calls hold its addresses.
     staging: Vec<u32>,
-    /// This frame's per-object data, which queued calls may point into, and how many bytes that is.
+    /// This frame's per-object data, which queued calls may point into.
     held: Vec<ObjectData>,
-    held_bytes: usize,
     spare: Vec<ObjectData>,
     chaos: Option<Chaos>,
 }
@@ -43,7 +42,6 @@ impl Queue {
             in_frame: false,
             staging: Vec::with_capacity(STAGING_WORDS),
             held: Vec::new(),
-            held_bytes: 0,
             spare: Vec::new(),
             chaos,
         }
@@ -116,7 +114,6 @@ impl Queue {
 
     /// Keeps `data` in place at least until the next flush, and then for reuse.
     pub fn hold(&mut self, data: ObjectData) {
-        self.held_bytes += data.len();
         if data.len() == 0 { &mut self.spare } else { &mut self.held }.push(data);
     }
 
@@ -182,14 +179,13 @@ impl Queue {
         self.calls.reset();
         self.keeper.executed();
         self.staging.clear();
-        if self.held_bytes > MOST_HELD_BYTES {
+        if self.held.iter().map(ObjectData::len).sum::<usize>() > MOST_HELD_BYTES {
             self.release_held();
         }
     }
 
     /// Call it only straight after a flush.
     pub fn release_held(&mut self) {
-        self.held_bytes = 0;
         while let Some(mut data) = self.held.pop() {
             data.clear();
             self.spare.push(data);

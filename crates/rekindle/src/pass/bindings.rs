@@ -64,6 +64,7 @@ impl Bindings {
     }
 
     /// Says whether that changed anything.
+    #[inline]
     pub fn set(&mut self, key: u64, value: Value) -> bool {
         match self.values.iter_mut().find(|(other, _)| *other == key) {
             Some((_, old)) => std::mem::replace(old, value) != value,
@@ -123,9 +124,9 @@ impl Bindings {
         // A compiler may drop the unused end of an array, so its length is not the author's to match.
         let expected = if is_array { words.next_multiple_of(shape.words()) } else { room };
         same_length("components of the uniform", expected.into(), words.into())?;
-        let end = out.len() + room as usize;
-        out.extend_from_slice(&self.words[at as usize..][..words.min(room) as usize]);
-        out.resize(end, 0);
+        // For so few words, wasm's `memory.copy` and `memory.fill` cost several times what this loop does.
+        let given = &self.words[at as usize..][..words as usize];
+        out.extend((0..room as usize).map(|index| given.get(index).copied().unwrap_or(0)));
         Ok(())
     }
 }

@@ -54,7 +54,7 @@ impl<'a> Pass<'a> {
     /// Draws a range once for each object. A large slice is uploaded from where it is, with no copy.
     pub fn draw_objects<T: Pod>(&mut self, range: Range<u32>, objects: &'a [T]) {
         let (bytes, size): (&[u8], _) = (bytemuck::cast_slice(objects), size_of::<T>());
-        if bytes.len() >= WORTH_A_CROSSING || self.program.as_ref().is_some_and(|program| program.counts_instances) {
+        if bytes.len() >= WORTH_A_CROSSING {
             self.add(range, 0..objects.len() as u32, size, Objects::Borrowed(bytes));
         } else if !bytes.is_empty() && self.join(range, size) {
             self.recording.objects.extend(bytes);

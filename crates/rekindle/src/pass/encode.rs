@@ -23,6 +23,18 @@ pub(super) struct Encoder<'a> {
     pub max_vertices: u32,
 }
 
+/// What the pass's last draw has left, which is quicker to compare with than the context's state.
+#[derive(Default)]
+struct Applied<'a> {
+    state: [u32; 2],
+    area: Option<u32>,
+    layout: u32,
+    /// The vertex buffers, the index buffer and the size of an index.
+    geometry: &'a [u32],
+    /// Nothing, if the vertex array for that layout and geometry is yet to be bound.
+    instances: Option<Instances>,
+}
+
 impl Encoder<'_> {
     pub fn encode(&mut self, desc: &PassDesc, size: [u32; 2], recording: &mut Recording) -> Result {
         let canvas = (self.gpu.profile.depth, self.gpu.profile.stencil);
@@ -43,18 +55,19 @@ impl Encoder<'_> {
         let Gpu { queue, bound, .. } = self.gpu;
         bound.framebuffer(&mut queue.calls, self.target.map_or(0, |target| target.framebuffer.id));
         self.clear(size, desc.color, desc.depth.filter(|_| has_depth), desc.stencil.filter(|_| has_stencil));
-        let (mut applied, mut geometry, mut index_bytes) = (None, Geometry::default(), 0);
+        let mut applied = Applied::default();
         for batch in &recording.batches {
             let program = recording.program(batch);
-            if applied.replace(batch.state) != Some(batch.state) {
-                (geometry, index_bytes) = self.apply(recording, program, batch);
+            if applied.state != batch.state {
+                applied.state = batch.state;
+                self.apply(recording, program, &mut applied);
             }
             let instances = match batch.objects {
                 Objects::Copied(at) => Instances { objects: buffer, offset: base + at, ..Default::default() },
                 Objects::Listed(instances) => instances,
                 _ => Instances::default(),
             };
-            self.draw(program, batch, (geometry, index_bytes), instances);
+            self.draw(program, batch, instances, &mut applied);
         }
         if let Some(target) = self.target {
             self.gpu.bound.area(&mut self.gpu.queue.calls, Rect::of(size), None);
@@ -111,10 +124,10 @@ impl Encoder<'_> {
         }
     }
 
-    /// Brings the context to a batch's state, but for its vertex array. Gives its geometry and the size of an index.
-    fn apply(&mut self, recording: &Recording, program: &Program, batch: &Batch) -> (Geometry, u32) {
+    /// Brings the context to a batch's state, but for its vertex array.
+    fn apply<'a>(&mut self, recording: &'a Recording, program: &Program, applied: &mut Applied<'a>) {
         let Gpu { queue, bound, residency, .. } = self.gpu;
-        let (interface, mut words) = (&program.interface, &recording.state(batch.state)[1..]);
+        let (interface, mut words) = (&program.interface, &recording.state(applied.state)[1..]);
         let mut take = |count: usize| words.split_off(..count).unwrap_or_default();
         bound.program(&mut queue.calls, program.object.id);
         bound.state(&mut queue.calls, program.state_name);
@@ -126,15 +139,18 @@ impl Encoder<'_> {
             bound.texture(&mut queue.calls, unit, slot.needs.target, texture);
             bound.sampler(&mut queue.calls, unit, sampler);
         }
-        let mut geometry = Geometry::default();
-        geometry.buffers.iter_mut().zip(take(program.buffers)).for_each(|(slot, &buffer)| *slot = buffer);
-        geometry.indices = take(1)[0];
-        let index_bytes = take(1)[0];
+        let geometry = take(program.buffers + 2);
+        if applied.layout != program.layout || !applied.geometry.iter().eq(geometry) {
+            (applied.layout, applied.geometry, applied.instances) = (program.layout, geometry, None);
+        }
         for (index, &buffer) in (0..).zip(take(interface.blocks.len())) {
             bound.block(&mut queue.calls, index, buffer);
         }
-        let (viewport, scissor) = recording.areas[take(1)[0] as usize];
-        bound.area(&mut queue.calls, viewport, scissor);
+        let area = take(1)[0];
+        if applied.area.replace(area) != Some(area) {
+            let (viewport, scissor) = recording.areas[area as usize];
+            bound.area(&mut queue.calls, viewport, scissor);
+        }
 
         let is_stale = !queue.bypass.trusts(interface.values_mark.replace(queue.bypass.mark()));
         let mut held = &mut interface.values.borrow_mut()[..];
@@ -145,40 +161,48 @@ impl Encoder<'_> {
                 queue.calls.uniform(slot.location, Shape::new(scalar, slot.shape.columns(), slot.shape.rows()), values);
             }
         }
-        (geometry, index_bytes)
     }
 
-    fn draw(&mut self, program: &Program, batch: &Batch, (geometry, index_bytes): (Geometry, u32), start: Instances) {
-        let gpu = &mut *self.gpu;
-        let long = batch.vertices() > self.max_vertices.into();
-        gpu.queue.counts.instances += u64::from(batch.instances);
-        let mut piece = |vertices: Range<u32>, instances: Range<u32>| {
-            let start = Instances { first: instances.start, ..start };
-            gpu.bind_array((program.layout, geometry), start);
-            let queue = &mut gpu.queue;
-            let (mode, count, instances) = (program.topology as u32, vertices.len() as i32, instances.len() as i32);
-            let (index_type, offset) = (gl::UNSIGNED_BYTE + (index_bytes & !1), (vertices.start * index_bytes) as i32);
-            match (index_bytes, instances) {
-                (0, 1) => queue.calls.draw_arrays(mode, vertices.start as i32, count),
-                (0, _) => queue.calls.draw_arrays_instanced(mode, vertices.start as i32, count, instances),
-                (_, 1) => queue.calls.draw_elements(mode, count, index_type, offset),
-                (_, _) => queue.calls.draw_elements_instanced(mode, count, index_type, offset, instances),
-            }
-            queue.counts.draws += 1;
-            if long {
-                // The watchdog times what is submitted together.
-                queue.calls.flush();
-            }
-        };
+    fn draw(&mut self, program: &Program, batch: &Batch, start: Instances, applied: &mut Applied) {
+        self.gpu.queue.counts.instances += u64::from(batch.instances);
         let vertices = batch.first..batch.first + batch.count;
         let instances = batch.first_instance..batch.first_instance + batch.instances;
-        if long {
-            let Program { topology, counts_instances, .. } = *program;
-            let splitter =
-                Splitter { topology, indexed: index_bytes != 0, counts_instances, max_vertices: self.max_vertices };
-            splitter.split(vertices, instances, &mut piece);
-        } else {
-            piece(vertices, instances);
+        if batch.vertices() <= self.max_vertices.into() {
+            return self.draw_piece(program, vertices, instances, start, applied);
         }
+        let Program { topology, counts_instances, .. } = *program;
+        let indexed = applied.geometry.last() != Some(&0);
+        let splitter = Splitter { topology, indexed, counts_instances, max_vertices: self.max_vertices };
+        splitter.split(vertices, instances, &mut |vertices, instances| {
+            self.draw_piece(program, vertices, instances, start, applied);
+            // The watchdog times what is submitted together.
+            self.gpu.queue.calls.flush();
+        });
+    }
+
+    fn draw_piece(
+        &mut self,
+        program: &Program,
+        vertices: Range<u32>,
+        instances: Range<u32>,
+        start: Instances,
+        applied: &mut Applied,
+    ) {
+        let &[ref buffers @ .., indices, index_bytes] = applied.geometry else { return };
+        let start = Instances { first: instances.start, ..start };
+        if applied.instances != Some(start) {
+            applied.instances = Some(start);
+            self.gpu.bind_array((program.layout, Geometry::new(buffers, indices)), start);
+        }
+        let queue = &mut self.gpu.queue;
+        let (mode, count, instances) = (program.topology as u32, vertices.len() as i32, instances.len() as i32);
+        let (index_type, offset) = (gl::UNSIGNED_BYTE + (index_bytes & !1), (vertices.start * index_bytes) as i32);
+        match (index_bytes, instances) {
+            (0, 1) => queue.calls.draw_arrays(mode, vertices.start as i32, count),
+            (0, _) => queue.calls.draw_arrays_instanced(mode, vertices.start as i32, count, instances),
+            (_, 1) => queue.calls.draw_elements(mode, count, index_type, offset),
+            (_, _) => queue.calls.draw_elements_instanced(mode, count, index_type, offset, instances),
+        }
+        queue.counts.draws += 1;
     }
 }

@@ -180,7 +180,8 @@ impl Attachments {
     /// Starts a pass, with this target bound. Unlike `clear`, these calls suit attachments of any scalar type.
     #[inline(never)]
     pub fn clear(&self, calls: &mut Stream, color: Option<[f32; 4]>, depth: Option<f32>, stencil: Option<u8>) {
-        for ((index, (texture, _)), color) in (0..).zip(&self.textures[..self.colors]).zip(color.into_iter().cycle()) {
+        for (index, (texture, _)) in (0..).zip(&self.textures[..self.colors]) {
+            let Some(color) = color else { break };
             match texture.info.scalar() {
                 Shape::INT => calls.clear_bufferiv(gl::COLOR, index, &color.map(|value| value as i32 as u32)),
                 Shape::UINT => calls.clear_bufferuiv(gl::COLOR, index, &color.map(|value| value as u32)),
