@@ -15,6 +15,20 @@ impl Stream {
         self.push_with_list(op, args, &[]);
     }
 
+    /// As [`Stream::push`]. Most calls are short, and passing those as numbers makes each caller smaller and faster.
+    #[inline(always)]
+    pub(super) fn push_fixed<const N: usize>(&mut self, op: Op, args: &[u32; N]) {
+        let (header, arg) = (op as u32 | (N as u32 + 1) << 8, |index: usize| if index < N { args[index] } else { 0 });
+        if N <= 3 { self.push_short(header, arg(0), arg(1), arg(2)) } else { self.push(op, args) }
+    }
+
+    #[inline(never)]
+    fn push_short(&mut self, header: u32, first: u32, second: u32, third: u32) {
+        let end = self.words.len() + (header >> 8) as usize;
+        self.words.extend([header, first, second, third]);
+        self.words.truncate(end);
+    }
+
     /// Appends a call that ends in a list.
     pub fn push_with_list(&mut self, op: Op, args: &[u32], list: &[u32]) {
         let length = 1 + args.len() + list.len();

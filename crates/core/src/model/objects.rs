@@ -69,6 +69,7 @@ impl Object {
         Object { life, bound: false, volatile: false, forfeited: false, unreadable: false, images, body }
     }
 
+    #[inline(never)]
     pub fn image(&self, index: u32) -> Option<&Image> {
         self.images.get(index as usize)?.as_ref()
     }
@@ -147,12 +148,13 @@ pub(crate) struct Objects {
 }
 
 impl Objects {
-    #[inline]
+    #[inline(never)]
     pub fn get(&self, id: Id) -> Option<&Object> {
         self.chunks.get(id as usize / CHUNK)?[id as usize % CHUNK].as_deref()
     }
 
     /// An object that calls may still name.
+    #[inline(never)]
     pub fn usable(&self, id: Id) -> Option<&Object> {
         self.get(id).filter(|object| object.life != Life::Deleted)
     }
@@ -183,14 +185,17 @@ impl Objects {
         (0..(self.chunks.len() * CHUNK) as Id).filter_map(|id| Some((id, self.get(id)?)))
     }
 
+    #[inline(never)]
     pub fn image(&self, place: Place) -> Option<&Image> {
         self.get(place.id)?.image(place.image)
     }
 
+    #[inline(never)]
     pub fn content(&self, place: Place) -> Option<&Content> {
         self.image(place)?.content(place)
     }
 
+    #[inline(never)]
     pub fn content_mut(&mut self, place: Place) -> Option<&mut Content> {
         self.get_mut(place.id)?.images.get_mut(place.image as usize)?.as_mut()?.content_mut(place)
     }
@@ -200,12 +205,12 @@ macro_rules! bodies {
     ($($variant:ident($type:ty): $get:ident $($get_mut:ident)?;)*) => {
         impl Objects {
             $(
-                #[inline]
+                #[inline(never)]
                 pub fn $get(&self, id: Id) -> Option<&$type> {
                     if let Body::$variant(body) = &self.get(id)?.body { Some(body) } else { None }
                 }
 
-                $(pub fn $get_mut(&mut self, id: Id) -> Option<&mut $type> {
+                $(#[inline(never)] pub fn $get_mut(&mut self, id: Id) -> Option<&mut $type> {
                     if let Body::$variant(body) = &mut self.get_mut(id)?.body { Some(body) } else { None }
                 })?
             )*
@@ -234,6 +239,7 @@ pub(crate) struct IdSet {
 }
 
 impl IdSet {
+    #[inline(never)]
     pub fn contains(&self, id: Id) -> bool {
         self.bits.get(id as usize / 32).is_some_and(|word| word >> (id % 32) & 1 != 0)
     }

@@ -35,7 +35,7 @@ pub(super) struct Driver {
     drawn_at: f64,
     /// The time between the last two frames.
     interval: f64,
-    last_error: Option<Error>,
+    last_error: String,
 }
 
 impl Driver {
@@ -49,7 +49,7 @@ impl Driver {
             last_frame: None,
             drawn_at: 0.0,
             interval: 0.0,
-            last_error: None,
+            last_error: String::new(),
         }
     }
 
@@ -270,9 +270,8 @@ impl Driver {
     /// The same error in every frame is reported once.
     #[cold]
     fn report_once(&mut self, device: &Device, error: Error) {
-        if self.last_error.as_ref() != Some(&error) {
+        if std::mem::replace(&mut self.last_error, error.to_string()) != self.last_error {
             report(&device.0.surface, &error);
-            self.last_error = Some(error);
         }
     }
 }
