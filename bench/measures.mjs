@@ -57,10 +57,13 @@ async function inTurn(subjects, rounds, sample) {
 const medians = (samples) =>
   Object.fromEntries(Object.keys(samples[0]).map((key) => [key, median(samples.map((sample) => sample[key]))]));
 
-/** Opens all contenders side by side, and samples them in turn. */
-async function sideBySide(contenders, { rounds, warmUp }, sample) {
+/**
+ * Opens all contenders side by side, and samples them in turn. A page stays as fast or slow as its compiler and memory
+ * layout happened to make it, so a close comparison takes several `sittings`, each in a new browser.
+ */
+async function sideBySide(contenders, { rounds, warmUp, sittings = 1 }, sample) {
   for (const contender of contenders) await prepare(contender);
-  return withBrowser(async (browser) => {
+  const sit = async (browser) => {
     const pages = [];
     for (const contender of contenders) {
       const opened = await openContender(browser, contender);
@@ -72,8 +75,11 @@ async function sideBySide(contenders, { rounds, warmUp }, sample) {
     const pictures = [];
     for (const { page, picture } of pages) pictures.push(await page.evaluate('window.showAll = true').then(picture));
     expectSamePictures(contenders, pictures);
-    return samples.map(medians);
-  });
+    return samples;
+  };
+  const all = [];
+  while (all.length < sittings) all.push(await withBrowser(sit));
+  return contenders.map((_, i) => medians(all.flatMap((samples) => samples[i])));
 }
 
 /** Gives each sample a page of its own, alone in the browser. */
@@ -97,8 +103,8 @@ async function oneByOne(contenders, rounds, sample) {
  * Milliseconds a frame: the median frame, since other processes take the core away from some, plus the mean of the
  * work that was put off to between frames, which a median would miss.
  */
-export const frameTimes = (contenders, { rounds = 9, frames = 10, warmUp = 30, leadIn = 10 } = {}) =>
-  sideBySide(contenders, { rounds, warmUp }, async ({ call, page }) => {
+export const frameTimes = (contenders, { rounds = 9, frames = 10, warmUp = 30, leadIn = 10, sittings } = {}) =>
+  sideBySide(contenders, { rounds, warmUp, sittings }, async ({ call, page }) => {
     const allocations = () => page.evaluate('bench.allocations?.() ?? 0');
     // A page's timers go on while the others take their turns, which is no part of a steady frame.
     await call('frames', leadIn);

@@ -79,8 +79,10 @@ const MOVING = { ...TEN_THOUSAND, moving: 1 };
 const movingObjects = trial(frameTimes, [ours('objects', MOVING), { ...drawEach, params: MOVING }], STEADY);
 const instancedMesh = contender('three.js InstancedMesh', 'meshes-three.js', TEN_THOUSAND);
 const meshes = trial(frameTimes, [ours('meshes', TEN_THOUSAND), instancedMesh], STEADY);
+/** Long frames, and contenders within a few percent of each other. */
+const CLOSE = { sittings: 3, rounds: 7, frames: 5, warmUp: 30, leadIn: 2 };
 const wgpu = contender('wgpu', 'wgpu');
-const mixed = trial(frameTimes, [ours('mixed'), wgpu, contender('glow', 'glow')], { rounds: 7, frames: 5, warmUp: 15 });
+const mixed = trial(frameTimes, [ours('mixed'), wgpu, contender('glow', 'glow')], CLOSE);
 
 const uploadTrials = (options) =>
   ['buffer', 'texture'].flatMap((to) =>
@@ -105,7 +107,7 @@ const guardEngines = [
   contender('PixiJS', 'sprites-pixi.js', { count: 10_000, textures: 40 }),
   wgpu,
   contender('macroquad', 'macroquad', { count: 20_000 }),
-].map((engine) => guardTrial(engine, { rounds: 7, frames: 5, warmUp: 20 }));
+].map((engine) => guardTrial(engine, CLOSE));
 const guardPainting = guardTrial(contender('painting', 'paint-raw.js'), { rounds: 3, frames: 225, warmUp: 75 });
 const guardStreams = ['video', 'canvas'].map((source) => guardTrial(contender(source, 'stream-raw.js', { source })));
 
