@@ -128,6 +128,38 @@ test('cold data leaves the page, can still be patched and copied, and comes back
   assert.deepEqual(await run(() => digests()), before);
 });
 
+test('large data leaves the page in slices, with a patch that came between two of them', LIMIT, async (t) => {
+  const first = () => {
+    globalThis.copies = [];
+    globalThis.Blob = class extends Blob {
+      constructor(parts = []) {
+        super(parts);
+        copies.push(parts.reduce((sum, part) => sum + (part.byteLength ?? 0), 0));
+        if (this.size) globalThis.onSlice?.();
+      }
+    };
+  };
+  const { run, crash } = await page(t, { first });
+  const largest = await run(async () => {
+    const gl = (globalThis.gl = context());
+    globalThis.words = new Uint32Array(6 << 20).map((_, index) => index);
+    gl.bindBuffer(gl.ARRAY_BUFFER, gl.createBuffer());
+    gl.bufferData(gl.ARRAY_BUFFER, words, gl.STATIC_DRAW);
+    await new Promise((resolve) => (globalThis.onSlice = resolve));
+    gl.bufferSubData(gl.ARRAY_BUFFER, 0, words.fill(7, 0, 10), 0, 10);
+    await until(() => state().residentBytes < 1 << 20);
+    return Math.max(...copies);
+  });
+  assert.ok(largest <= 4 << 20, `${largest} bytes were copied at once`);
+  await crash();
+  const wrongAt = await run(() => {
+    const found = new Uint32Array(words.length);
+    gl.getBufferSubData(gl.ARRAY_BUFFER, 0, found);
+    return found.findIndex((word, index) => word !== words[index]);
+  });
+  assert.equal(wrongAt, -1);
+});
+
 test('past the budget the report names what cannot come back, and its use is not hidden', LIMIT, async (t) => {
   const { run } = await page(t, { tag: 'data-notice="false" data-retained-bytes="100000"' });
   const found = await run(async () => {

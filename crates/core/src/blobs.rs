@@ -40,7 +40,8 @@ pub(crate) struct Stored {
     pub run: Cell<u32>,
     /// When it was last written or uploaded.
     pub used: Cell<f64>,
-    pub spilled: Cell<bool>,
+    /// How many of its bytes have been copied out. It leaves the page's memory with the last.
+    pub spilled: Cell<u32>,
     pub is_checkpoint: Cell<bool>,
     /// For a `Live` picture that filled its image: that image's checkpoint, as RGBA bytes.
     pub real: OnceCell<Kept>,
@@ -52,6 +53,10 @@ pub(crate) struct Stored {
 impl Stored {
     pub fn is_picture(&self) -> bool {
         matches!(self.kind, BlobKind::Picture | BlobKind::Encoded | BlobKind::Draft | BlobKind::Live)
+    }
+
+    pub fn is_resident(&self) -> bool {
+        self.spilled.get() < self.bytes
     }
 
     /// Its size, the first time that count number `count` meets it.
@@ -96,7 +101,7 @@ impl Blobs {
             self.slots.resize_with(id as usize + 1, Slot::default);
             id
         });
-        let (used, spilled, counted) = (Cell::new(now), Cell::new(false), Cell::new(0));
+        let (used, spilled, counted) = (Cell::new(now), Cell::new(0), Cell::new(0));
         let kept = Rc::new(Stored {
             id,
             bytes,

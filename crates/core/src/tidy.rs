@@ -155,7 +155,7 @@ fn merge(content: &mut Content, whole: Rect, count: usize, mirrored: bool, fx: &
     }
     // A copy into a spilled entry brings it back.
     mirror.data.used.set(fx.now);
-    mirror.data.spilled.set(false);
+    mirror.data.spilled.set(0);
     content.patches.insert(0, mirror);
     Some(())
 }

@@ -165,6 +165,23 @@ fn a_checkpoint_is_spilled_only_once_no_other_is_about_to_replace_it() {
 }
 
 #[test]
+fn a_large_upload_is_spilled_a_slice_at_a_time() {
+    let mut bench = Bench::new(Options::default());
+    let (buffer, data) = (bench.create(Kind::Buffer), bench.bytes(20 << 20));
+    bench.run(|calls| {
+        calls.bind_buffer(ARRAY_BUFFER, buffer);
+        calls.buffer_data(ARRAY_BUFFER, 20 << 20, STATIC_DRAW, data, 0);
+    });
+    let mut ends = Vec::new();
+    for _ in 0..300 {
+        assert_eq!(bench.keeper.ledger().resident, if ends.len() < 20 { 20 << 20 } else { 0 });
+        bench.draw(0, 0, true);
+        ends.extend(bench.frame().into_iter().filter(|call| call.0 == Op::Spill).map(|call| call.1[1] >> 20));
+    }
+    assert_eq!(ends, Vec::from_iter(1..=20));
+}
+
+#[test]
 fn a_slow_frame_pays_for_one_slice_of_a_checkpoint_and_never_for_a_read_into_fresh_memory() {
     let mut bench = Bench::new(Options::default());
     let framebuffer = bench.painting(1024);

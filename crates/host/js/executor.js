@@ -281,7 +281,7 @@ export class Executor {
       case Op.Copy:
         return store.copy(blob, U[p + 2], I[p + 3], U[p + 4], U[p + 5], I[p + 6], U[p + 7], U[p + 8]);
       case Op.Spill:
-        return store.spill(blob);
+        return store.spill(blob, U[p + 2]);
       case Op.Want:
         return store.want(blob);
       case Op.Free:

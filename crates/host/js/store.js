@@ -25,6 +25,8 @@ export class Store {
    * @type {Map<number, ArrayBufferLike[]>}
    */
   #pool = new Map();
+  /** The start of each array that is being spilled. @type {WeakMap<Uint8Array, Blob>} */
+  #spilling = new WeakMap();
   /** @type {Set<number>} */
   #wanted = new Set();
   #paused = false;
@@ -81,6 +83,7 @@ export class Store {
   copy(to, toAt, toStride, from, fromAt, fromStride, length, rows) {
     let target = this.#values[to];
     let source = this.#values[from];
+    this.#spilling.delete(target);
     /** @type {import('./deferred.js').Edit['apply']} */
     const apply = (into, bytes) => copyRows(into, toAt, toStride, bytes, fromAt, fromStride, length, rows);
     if (!(target instanceof Deferred || source instanceof Deferred)) return apply(target, source);
@@ -102,11 +105,19 @@ export class Store {
     this.#thaw(to, target).catch(() => {});
   }
 
-  /** @param {number} blob */
-  spill(blob) {
+  /**
+   * @param {number} blob
+   * @param {number} [end] An array is only copied this far, and stays in memory until a later call has the rest.
+   */
+  spill(blob, end = Infinity) {
     const value = this.#values[blob];
-    const base =
-      this.#reloads.get(blob) ?? (value instanceof Uint8Array && new Blob([/** @type {BlobPart} */ (value)]));
+    /** @type {Deferred['base'] | undefined} */
+    let base = this.#reloads.get(blob);
+    if (!base && value instanceof Uint8Array) {
+      const start = this.#spilling.get(value) ?? new Blob();
+      base = new Blob([start, /** @type {BlobPart} */ (value.subarray(start.size, end))]);
+      if (base.size < value.length) return void this.#spilling.set(value, base);
+    }
     if (!base || value instanceof Deferred) return;
     value?.close?.();
     this.#values[blob] = new Deferred(base);

@@ -261,8 +261,8 @@ calls! {
         Text text(blob: Blob, address: u32, length: u32);
         /// Copies `rows` runs of `length` bytes. A stride may be negative.
         Copy copy(to: Blob, to_at: u32, to_stride: i32, from: Blob, from_at: u32, from_stride: i32, length: u32, rows: u32);
-        /// Moves an entry out of the page's memory.
-        Spill spill(blob: Blob);
+        /// Copies an entry up to `end` out of the page's memory, and lets go of it there once that is all of it.
+        Spill spill(blob: Blob, end: u32);
         /// A restore needs this entry in memory.
         Want want(blob: Blob);
         Free free(blob: Blob);
