@@ -212,7 +212,7 @@ function prepareQuestions() {
     (gl, { linked }) => gl.getAttribLocation(linked, 'p'),
     (gl, { linked }) => gl.getUniformBlockIndex(linked, 'Block'),
     (gl, { color }) => gl.isTexture(color),
-    (gl) => gl.getParameter(gl.DEPTH_WRITEMASK),
+    (gl) => gl.getParameter(gl.SAMPLE_COVERAGE_INVERT),
     (gl) => gl.getParameter(gl.ALIASED_POINT_SIZE_RANGE),
     (gl) => gl.getParameter(gl.VERSION),
     (gl) => gl.getParameter(gl.IMPLEMENTATION_COLOR_READ_TYPE),
@@ -230,6 +230,7 @@ function prepareQuestions() {
       gl.attachShader(linked, shader);
     }
     gl.linkProgram(linked);
+    gl.sampleCoverage(1, true);
     globalThis.gl = gl;
     return question.bind(null, gl, { linked, ...target(gl) });
   });

@@ -123,6 +123,43 @@ test('WebGL throws and rejects what it would without the guard', LIMIT, async (t
   assert.deepEqual(await (await page(t)).run(misuse), await (await page(t, { guarded: false })).run(misuse));
 });
 
+test("the settings that apps save and put back are the browser's own, with no wait for it", LIMIT, async (t) => {
+  const first = () => {
+    const { getParameter } = WebGL2RenderingContext.prototype;
+    WebGL2RenderingContext.prototype.getParameter = function (name) {
+      globalThis.asked++;
+      return getParameter.call(this, name);
+    };
+  };
+  const survey = () => {
+    const gl = context();
+    const indexed = gl.getExtension('OES_draw_buffers_indexed');
+    const names =
+      `BLEND BLEND_SRC_RGB BLEND_DST_RGB BLEND_SRC_ALPHA BLEND_DST_ALPHA BLEND_EQUATION_RGB BLEND_EQUATION_ALPHA
+      COLOR_CLEAR_VALUE COLOR_WRITEMASK CULL_FACE CULL_FACE_MODE DEPTH_FUNC DEPTH_TEST DEPTH_WRITEMASK DITHER FRONT_FACE
+      POLYGON_OFFSET_FILL SCISSOR_BOX SCISSOR_TEST STENCIL_TEST`.split(/\s+/);
+    const values = [];
+    const asked = [
+      () => [gl.cullFace(gl.FRONT), gl.frontFace(gl.CW), gl.enable(gl.BLEND), gl.disable(gl.DITHER)],
+      () => [gl.blendFuncSeparate(gl.SRC_COLOR, gl.DST_COLOR, gl.SRC_ALPHA, gl.DST_ALPHA), gl.depthFunc(gl.EQUAL)],
+      () => [gl.blendEquationSeparate(gl.MIN, gl.MAX), gl.scissor(-1, 2, 3, 4), gl.clearColor(0.1, 0.2, 0.3, 1)],
+      () => [gl.blendFunc(gl.ZERO, gl.ONE), gl.blendEquation(gl.FUNC_SUBTRACT), gl.enable(gl.STENCIL_TEST)],
+      () => [gl.colorMask(1, 0, '', 2), gl.depthMask(0), gl.blendFunc(1, 2), gl.scissor(0, 0, -1, 1), gl.cullFace(0)],
+      () => gl.clearColor(2, -1, 0, 0),
+      () => [indexed.blendFunciOES(0, gl.ONE, gl.ONE), indexed.disableiOES(gl.BLEND, 0)],
+    ].map((change) => {
+      change();
+      globalThis.asked = 0;
+      values.push(names.map((name) => gl.getParameter(gl[name])).map((value) => `${value.constructor.name} ${value}`));
+      return globalThis.asked > 0;
+    });
+    return { values, asked };
+  };
+  const { values, asked } = await (await page(t, { first })).run(survey);
+  assert.deepEqual(values, (await (await page(t, { guarded: false })).run(survey)).values);
+  assert.deepEqual(asked, [false, false, false, false, false, true, true]);
+});
+
 test('a texture parameter that is set again is left out only where that changes nothing', LIMIT, async (t) => {
   const repeats = () =>
     ['webgl', 'webgl2'].map((kind) => {

@@ -9,7 +9,7 @@ use std::fmt::Write;
 use rekindle_core::calls::{HEAP, Kind, NO_DATA, PIXEL_BUFFER, TABLE, WORTH_A_FLUSH};
 use rekindle_core::extensions::KNOWN;
 use rekindle_core::lifecycle::{FILL_BUDGET_MS, FILL_PAUSE_MS, LOST_AT_EVERY_RESTORE};
-use rekindle_core::{BlobKind, Profile, UNPACK_COLOR_SPACE};
+use rekindle_core::{BlobKind, Profile, RECALLED, UNPACK_COLOR_SPACE};
 
 const BANNER: &str = "// Generated from crates/core/src/calls/table.rs by `cargo xtask codegen`.\n";
 
@@ -42,6 +42,8 @@ fn constants() -> String {
     }
     _ = writeln!(text, "export const LOST_AT_EVERY_RESTORE = {LOST_AT_EVERY_RESTORE:?};");
     _ = writeln!(text, "export const LIMITS = {:?};", Profile::LIMITS);
+    let recalled = RECALLED.map(|(form, names)| format!("{form:?}: {names:?}"));
+    _ = writeln!(text, "export const RECALLED = {{ {} }};", recalled.join(", "));
     let kinds = Kind::ALL.map(|kind| format!("{kind:?}"));
     text + &format!("export const KINDS = {kinds:?};\nexport const EXTENSIONS = {KNOWN:?};\n")
 }

@@ -268,7 +268,7 @@ export function pixelsForUpload(canvas, gpuWorks) {
   const pixels = pixelsOf(canvas, width, height);
   if (!history || history.lost) return pixels;
   history.fed = true;
-  if (!gpuWorks() && isBlank(pixels)) return new Moment(history).draw(true).getImageData(0, 0, width, height);
+  if (isBlank(pixels) && !gpuWorks()) return new Moment(history).draw(true).getImageData(0, 0, width, height);
   restart(history, pixels);
   return pixels;
 }

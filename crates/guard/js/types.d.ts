@@ -20,6 +20,7 @@ export interface Core {
   new_picture(slot: number, kind: number, redrawable: boolean, now: number): void;
   room(slot: number, bytes: number): void;
   layout(slot: number, format: number, scalar: number, w: number, h: number, d: number, layered: boolean): number;
+  recall(slot: number, name: number): number;
   output(slot: number): number;
   executed(slot: number): void;
   end_frame(slot: number, shown: boolean, now: number): void;

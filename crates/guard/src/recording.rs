@@ -102,6 +102,11 @@ exports! {
         })
     }
 
+    /// Posts the words of a parameter, if the model is sure of them.
+    fn recall(slot: u32, name: u32) -> bool {
+        with_context(slot, |context| context.keeper.recall(name).map(|words| post(&words)).is_some())
+    }
+
     /// Posts the address of what is to be run, and returns its length in words. With none, `executed` is implied.
     fn output(slot: u32) -> u32 {
         with_context(slot, |context| {

@@ -5,9 +5,9 @@ const words = (text) => text.split(/\s+/);
 
 const STATE_1 =
   words(`ACTIVE_TEXTURE ARRAY_BUFFER_BINDING BLEND BLEND_COLOR BLEND_DST_ALPHA BLEND_DST_RGB BLEND_EQUATION_ALPHA
-  BLEND_EQUATION_RGB BLEND_SRC_ALPHA BLEND_SRC_RGB COLOR_CLEAR_VALUE COLOR_WRITEMASK CULL_FACE CURRENT_PROGRAM DEPTH_CLEAR_VALUE
+  BLEND_EQUATION_RGB BLEND_SRC_ALPHA BLEND_SRC_RGB COLOR_CLEAR_VALUE COLOR_WRITEMASK CULL_FACE CULL_FACE_MODE CURRENT_PROGRAM DEPTH_CLEAR_VALUE
   DEPTH_FUNC DEPTH_RANGE DEPTH_TEST DEPTH_WRITEMASK DITHER ELEMENT_ARRAY_BUFFER_BINDING FRAMEBUFFER_BINDING FRONT_FACE PACK_ALIGNMENT
-  RENDERBUFFER_BINDING SCISSOR_BOX SCISSOR_TEST STENCIL_BACK_FUNC STENCIL_BACK_PASS_DEPTH_PASS STENCIL_CLEAR_VALUE STENCIL_FUNC
+  POLYGON_OFFSET_FILL RENDERBUFFER_BINDING SCISSOR_BOX SCISSOR_TEST STENCIL_BACK_FUNC STENCIL_BACK_PASS_DEPTH_PASS STENCIL_CLEAR_VALUE STENCIL_FUNC
   STENCIL_PASS_DEPTH_FAIL STENCIL_PASS_DEPTH_PASS STENCIL_REF STENCIL_TEST UNPACK_ALIGNMENT UNPACK_FLIP_Y_WEBGL
   UNPACK_PREMULTIPLY_ALPHA_WEBGL VIEWPORT`);
 const STATE_2 =
@@ -40,8 +40,11 @@ export function pixels(gl) {
   }
 }
 
-/** It changes the context's state as it goes, so it comes last. `objects` has `{ kind, handle, target }` by index. */
-export function observe(gl, objects, log) {
+/**
+ * It changes the context's state as it goes, so it comes last. `objects` has `{ kind, handle, target }` by index.
+ * `askBeneath` is `getParameter` past the guard, which answers some names by itself.
+ */
+export function observe(gl, objects, log, askBeneath) {
   const webgl2 = !!gl.texStorage2D;
   const show = (value) => {
     const index = objects.findIndex((object) => value && object?.handle === value);
@@ -77,6 +80,7 @@ export function observe(gl, objects, log) {
 
   note('errors', errors(gl));
   for (const name of [...STATE_1, ...(webgl2 ? STATE_2 : [])]) note(name, gl.getParameter(G[name]));
+  for (const name of STATE_1.filter((name) => !/BINDING|PROGRAM/.test(name))) note(`real ${name}`, askBeneath(G[name]));
   attributes('bound');
   objects.forEach(({ kind, handle }, index) => void note(`is ${kind} #${index}`, gl[`is${kind}`](handle)));
   for (let unit = 0; unit < 3; unit++) {

@@ -110,7 +110,9 @@ async function run({ webgl2, steps }, mode) {
       for (const value of values) (value?.data ?? value)?.BYTES_PER_ELEMENT && (value.data ?? value).fill(0);
     }
   }
-  observe(gl, objects, (label, value) => log.push([label, value]));
+  const isOnItsContext = mode === 'bare' || ['live', 'restoring'].includes(reportOf(id).state);
+  const { getParameter } = isOnItsContext ? bare.defaultView[gl.constructor.name].prototype : gl;
+  observe(gl, objects, (label, value) => log.push([label, value]), getParameter.bind(gl));
   if (mode === 'losses') {
     const { losses, readbacks } = reportOf(id);
     tally.losses += losses.length;

@@ -165,6 +165,11 @@ impl Keeper {
         self.model.upload_layout((format, scalar), size, layered)
     }
 
+    /// What `getParameter` gives for one of [`crate::RECALLED`], if that is certain.
+    pub fn recall(&self, name: u32) -> Option<[u32; 4]> {
+        self.model.recall(name)
+    }
+
     /// Tells the time, for a host that records calls long after it last did anything else.
     pub fn set_time(&mut self, now: f64) {
         self.fx.now = now;

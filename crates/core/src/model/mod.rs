@@ -17,6 +17,7 @@ pub(crate) mod objects;
 mod pipeline;
 pub(crate) mod program;
 mod query;
+pub(crate) mod recall;
 pub(crate) mod sampling;
 mod settings;
 mod texture;

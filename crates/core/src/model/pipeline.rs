@@ -72,6 +72,11 @@ impl Pipeline {
         self.enabled & bit(capability) != 0
     }
 
+    /// The calls that made the rest of its state, oldest first.
+    pub fn settings(&self) -> impl DoubleEndedIterator<Item = (Op, &[u32])> {
+        self.settings.each()
+    }
+
     /// Whether a clear reaches every channel of a draw buffer.
     pub fn writes_all_color(&self, buffer: u32) -> bool {
         let mask = self.settings.each().rev().find_map(|call| match call {

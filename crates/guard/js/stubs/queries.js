@@ -9,6 +9,7 @@ import { flush, R, record, size } from '../recorder.js';
 import { noticeLoss } from '../recovery.js';
 import { spareOf } from '../spare.js';
 import { ask, takeError } from './ask.js';
+import { recall } from './recall.js';
 
 const GPU_DISJOINT = 0x8fbb;
 const ALREADY_SIGNALED = 0x911a;
@@ -80,7 +81,7 @@ export const queryStubs = {
   isContextLost: stub(() => false),
   getError: stub((_, __, session) => takeError(session)),
   getParameter: stub((args, _, session) => {
-    const answer = askPlainly(session, 'getParameter', args);
+    const answer = recall(session, args[0]) ?? askPlainly(session, 'getParameter', args);
     if (args[0] !== GPU_DISJOINT || answer === null) return answer;
     const { disjoint } = session;
     session.disjoint = false;
