@@ -41,13 +41,21 @@ pub(crate) struct Stored {
     /// When it was last written or uploaded.
     pub used: Cell<f64>,
     /// How many of its bytes have been copied out. It leaves the page's memory with the last.
-    pub spilled: Cell<u32>,
+    spilled: Cell<u32>,
     pub is_checkpoint: Cell<bool>,
     /// For a `Live` picture that filled its image: that image's checkpoint, as RGBA bytes.
     pub real: OnceCell<Kept>,
     /// The last count that included it, so that a shared entry counts once.
     pub counted: Cell<u32>,
-    dropped: Rc<RefCell<Vec<Blob>>>,
+    books: Rc<Books>,
+}
+
+/// What entries keep up to date as they come and go.
+#[derive(Debug, Default)]
+struct Books {
+    dropped: RefCell<Vec<Blob>>,
+    retained: Cell<u64>,
+    resident: Cell<u64>,
 }
 
 impl Stored {
@@ -55,8 +63,18 @@ impl Stored {
         matches!(self.kind, BlobKind::Picture | BlobKind::Encoded | BlobKind::Draft | BlobKind::Live)
     }
 
-    pub fn is_resident(&self) -> bool {
-        self.spilled.get() < self.bytes
+    pub fn resident_bytes(&self) -> u64 {
+        if self.spilled() < self.bytes { self.bytes.into() } else { 0 }
+    }
+
+    pub fn spilled(&self) -> u32 {
+        self.spilled.get()
+    }
+
+    pub fn set_spilled(&self, bytes: u32) {
+        let others = self.books.resident.get() - self.resident_bytes();
+        self.spilled.set(bytes);
+        self.books.resident.set(others + self.resident_bytes());
     }
 
     /// Its size, the first time that count number `count` meets it.
@@ -67,7 +85,9 @@ impl Stored {
 
 impl Drop for Stored {
     fn drop(&mut self) {
-        self.dropped.borrow_mut().push(self.id);
+        self.set_spilled(self.bytes);
+        self.books.retained.update(|all| all - u64::from(self.bytes));
+        self.books.dropped.borrow_mut().push(self.id);
     }
 }
 
@@ -82,7 +102,7 @@ struct Slot {
 pub(crate) struct Blobs {
     slots: Vec<Slot>,
     vacant: Vec<Blob>,
-    dropped: Rc<RefCell<Vec<Blob>>>,
+    books: Rc<Books>,
     /// Freed in a stream that has not run yet, so not to be reused.
     freeing: Vec<Blob>,
     page: Option<(Kept, u32)>,
@@ -113,8 +133,11 @@ impl Blobs {
             spilled,
             is_checkpoint: Cell::new(false),
             counted,
-            dropped: self.dropped.clone(),
+            books: self.books.clone(),
         });
+        for total in [&self.books.retained, &self.books.resident] {
+            total.update(|all| all + u64::from(bytes));
+        }
         if let Some(slot) = self.slots.get_mut(id as usize) {
             slot.stored = Rc::downgrade(&kept);
         }
@@ -179,6 +202,11 @@ impl Blobs {
         self.slots.iter().filter_map(|slot| slot.stored.upgrade())
     }
 
+    /// The bytes in the store, and those of them that are in the page's own memory.
+    pub fn totals(&self) -> (u64, u64) {
+        (self.books.retained.get(), self.books.resident.get())
+    }
+
     /// A number for [`Stored::count_once`] that no entry has seen.
     pub fn new_count(&mut self) -> u32 {
         self.counts = self.counts.wrapping_add(1);
@@ -187,7 +215,7 @@ impl Blobs {
 
     /// Has the host free the entries that nothing refers to any more.
     pub fn free_dropped(&mut self, out: &mut Stream) {
-        for id in self.dropped.borrow_mut().drain(..) {
+        for id in self.books.dropped.borrow_mut().drain(..) {
             out.free(id);
             self.freeing.push(id);
         }

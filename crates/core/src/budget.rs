@@ -15,29 +15,23 @@ pub(crate) const SPILL_LEAST_BYTES: u32 = 16 << 10;
 /// Making a `Blob` copies, so about this much is spilled at a time: while the app draws, and when it is quiet.
 const SPILL_SLICE_BYTES: [u32; 2] = [1 << 20, 4 << 20];
 
-/// The bytes in the store, and those of them that are in the page's own memory.
-pub(crate) fn totals(fx: &Effects) -> (u64, u64) {
-    fx.blobs.each().fold((0, 0), |(all, resident), kept| {
-        let bytes = u64::from(kept.bytes);
-        (all + bytes, resident + if kept.is_resident() { bytes } else { 0 })
-    })
-}
-
-/// Spills cold entries, a slice at a time, until `resident` is down to `target`. Says whether it did any.
-pub(crate) fn spill(mut resident: u64, target: u64, is_quiet: bool, fx: &mut Effects) -> bool {
+/// Spills cold entries, a slice at a time, until what is resident is down to `target`. Says whether it did any.
+pub(crate) fn spill(target: u64, is_quiet: bool, fx: &mut Effects) -> bool {
     let (mut done, slice) = (0, SPILL_SLICE_BYTES[usize::from(is_quiet)]);
     for kept in fx.blobs.each() {
+        if fx.blobs.totals().1 <= target || done >= slice {
+            break;
+        }
         let can = matches!(kept.kind, BlobKind::Bytes | BlobKind::Encoded)
             && kept.bytes >= SPILL_LEAST_BYTES
-            && kept.is_resident();
+            && kept.resident_bytes() > 0;
         let cold_ms = if kept.is_checkpoint.get() && !is_quiet { CHECKPOINT_COLD_MS } else { COLD_MS };
-        if can && resident > target && done < slice && fx.now - kept.used.get() > cold_ms {
-            let left = kept.bytes - kept.spilled.get();
+        if can && fx.now - kept.used.get() > cold_ms {
+            let left = kept.bytes - kept.spilled();
             // An encoded picture has its file already, so nothing is copied.
             let length = if kept.kind == BlobKind::Encoded { left } else { left.min(slice) };
-            kept.spilled.set(kept.spilled.get() + length);
-            fx.out.spill(kept.id, kept.spilled.get());
-            resident -= u64::from(if length == left { kept.bytes } else { 0 });
+            kept.set_spilled(kept.spilled() + length);
+            fx.out.spill(kept.id, kept.spilled());
             done = done.saturating_add(length);
         }
     }

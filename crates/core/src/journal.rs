@@ -102,12 +102,24 @@ impl Journal {
         later.map(|later| &mut later.start).chain([&mut self.open_start])
     }
 
+    /// Marks the versions that kept content is, or was made from.
+    pub fn mark_required(&self, model: &Model) {
+        for version in self.versions() {
+            version.current.set(is_current(model, version));
+            version.required.set(version.current.get() == Some(false));
+        }
+        for version in self.versions().rev().filter(|version| version.required.get()) {
+            version.imports.borrow().iter().for_each(|import| import.required.set(true));
+        }
+    }
+
     /// Works out what each version needs, and drops the epochs that no live content does.
     pub fn trim(&mut self, model: &Model, fx: &Effects) {
         let first = self.first(fx);
         let long = self.closed.len() > PATIENCE_EPOCHS;
         let mut keep_from = fx.epoch;
-        for version in self.versions().filter(|version| !version.is_saved()) {
+        self.mark_required(model);
+        for version in self.versions().filter(|version| version.required.get() && !version.is_saved()) {
             let own = if version.is_unrepeatable() { 0 } else { version.epoch };
             let (mut needs, mut will_need, mut own_need) = (own, own, own);
             let is_kept = model.objects.get(version.place.id).is_some_and(|object| !object.volatile);
@@ -117,7 +129,7 @@ impl Journal {
                 if !import.saving.get() {
                     will_need = will_need.min(replayable(import.will_need.get()));
                 }
-                match is_current(model, import) {
+                match if import.epoch < first { is_current(model, import) } else { import.current.get() } {
                     Some(volatile) => import
                         .wanted
                         .set(import.wanted.get() || volatile && is_kept && import.epoch + 2 < version.epoch),
@@ -129,7 +141,7 @@ impl Journal {
             version.own_need.set(own_need);
             // Content that no checkpoint can save would hold the journal for ever, and make every restore slow.
             let hopeless = long && version.place.id != CANVAS && !can_read(model, version.place);
-            if !hopeless && is_current(model, version) == Some(false) {
+            if !hopeless && version.current.get() == Some(false) {
                 let best = [needs, will_need].into_iter().find(|&need| need >= first);
                 // A last frame that shows stale content is still better than none.
                 let last_frame = (version.place.id == CANVAS).then_some(version.epoch);
@@ -202,7 +214,7 @@ fn call_bytes(epoch: &Epoch) -> u64 {
 }
 
 /// `Some` if this is what its place holds now, with whether its object is volatile.
-pub(crate) fn is_current(model: &Model, version: &Rc<Version>) -> Option<bool> {
+fn is_current(model: &Model, version: &Rc<Version>) -> Option<bool> {
     let object = model.objects.get(version.place.id)?;
     let drawn = object.image(version.place.image)?.content(version.place)?.drawn.as_ref()?;
     Rc::ptr_eq(drawn, version).then_some(object.volatile)

@@ -31,6 +31,15 @@ fn is_mirror(patch: &Patch, image: &Image) -> bool {
     patch.rect == image.rect() && patch.data.kind == BlobKind::Bytes && !patch.unpack.flips()
 }
 
+/// Whether no passing of time can bring a chore or a checkpoint for it.
+pub(crate) fn is_at_rest(content: &Content) -> bool {
+    match (&content.drawn, &content.patches[..]) {
+        (Some(version), _) => version.is_saved(),
+        (None, [only]) => matches!(only.data.kind, BlobKind::Bytes | BlobKind::Encoded),
+        (None, patches) => patches.is_empty(),
+    }
+}
+
 /// `settled` patches are older than the journal, so every snapshot has them and a mirror can take them in place.
 fn chore(
     model: &Model,
@@ -76,7 +85,7 @@ fn chore(
 pub(crate) fn tidy(model: &mut Model, unfilled: &IdSet, first_epoch: u32, crowded: bool, fx: &mut Effects) {
     let mut chores = Vec::new();
     let mut readbacks = 0;
-    for (id, object) in model.objects.iter() {
+    for (id, object) in model.objects.restless() {
         object.each_content(id, &mut |place, image, content| match chore(
             model,
             place,
@@ -155,7 +164,7 @@ fn merge(content: &mut Content, whole: Rect, count: usize, mirrored: bool, fx: &
     }
     // A copy into a spilled entry brings it back.
     mirror.data.used.set(fx.now);
-    mirror.data.spilled.set(0);
+    mirror.data.set_spilled(0);
     content.patches.insert(0, mirror);
     Some(())
 }

@@ -203,6 +203,23 @@ fn a_slow_frame_pays_for_one_slice_of_a_checkpoint_and_never_for_a_read_into_fre
 }
 
 #[test]
+fn many_small_targets_are_read_a_few_at_a_time_and_share_their_fetches() {
+    let mut bench = Bench::new(Options::default());
+    let tiles = [(); 200].map(|()| bench.target());
+    tiles.iter().for_each(|&(_, framebuffer)| _ = bench.draw(0, framebuffer, true));
+    let mut reads = 0;
+    for _ in 0..300 {
+        tiles.iter().for_each(|&(color, _)| _ = bench.draw(color, 0, false));
+        let upkeep = bench.frame();
+        assert!(count(&upkeep, Op::ReadPixels) <= 32 && count(&upkeep, Op::GetBufferSubData) <= 1);
+        reads += count(&upkeep, Op::ReadPixels);
+    }
+    assert_eq!(reads, tiles.len());
+    assert_eq!(count(&bench.restore(), Op::DrawArrays), tiles.len());
+    assert!(tiles.iter().all(|&(color, _)| bench.keeper.fidelity(color) == Fidelity::EXACT));
+}
+
+#[test]
 fn a_painting_holds_no_more_than_its_checkpoint_and_the_next() {
     let mut bench = Bench::new(Options::default());
     let framebuffer = bench.painting(1024);

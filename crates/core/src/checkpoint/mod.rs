@@ -1,5 +1,6 @@
 //! Checkpoints: content that the GPU made is read back, so that the journal can let go of how it was made.
 
+mod bands;
 mod paint;
 mod read;
 mod readable;
@@ -7,6 +8,7 @@ mod round;
 mod shaders;
 mod workbench;
 
+pub(crate) use bands::Pace;
 pub(crate) use readable::can_read;
-pub(crate) use round::{Pace, Round};
+pub(crate) use round::Round;
 pub(crate) use workbench::Workbench;

@@ -2,10 +2,11 @@
 
 use std::rc::Rc;
 
+use super::bands::{BAND_BYTES, Bands, Pace, Part};
 use super::readable::{is_sure, wide_bytes};
 use super::workbench::{Workbench, wide_form};
 use crate::blobs::BlobKind;
-use crate::calls::{Blob, Id, Kind, NO_DATA, Op, PIXEL_BUFFER, Stream};
+use crate::calls::{Id, Kind, Op, PIXEL_BUFFER, Stream};
 use crate::content::{Effects, Image, Patch, Place, Version};
 use crate::formats::Format;
 use crate::gl::*;
@@ -13,20 +14,6 @@ use crate::journal::Journal;
 use crate::model::Model;
 use crate::model::objects::Body;
 use crate::model::objects::reserved::SCRATCH_FENCE;
-
-/// Browsers hand over a pixel buffer without a stall only once and only whole, so each slice has its own.
-const BAND_BYTES: u32 = 1 << 20;
-/// The first write to this much fresh memory takes about as long as fetching a band into used memory.
-const WARMED_BYTES: u32 = 256 << 10;
-
-/// How much of a round one step may do.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Pace {
-    /// Between an app's frames: one band, or the warming of some fresh memory for it.
-    Gentle,
-    Steady,
-    Hurried,
-}
 
 struct Transfer {
     version: Rc<Version>,
@@ -37,23 +24,10 @@ struct Transfer {
     failed: bool,
 }
 
-/// A pixel buffer, and where its bytes go.
-struct Band {
-    buffer: Id,
-    into: Blob,
-    at: u32,
-    length: u32,
-    /// Where the reply to the `Reserve` of its entry will be.
-    reserve: Option<usize>,
-    /// How many of its bytes go to memory that has never been written.
-    fresh: u32,
-}
-
 pub(crate) struct Round {
     started: f64,
     transfers: Vec<Transfer>,
-    bands: Vec<Band>,
-    fetched: usize,
+    bands: Bands,
     /// Where the reply to the last `Poll` will be.
     poll: Option<usize>,
     signalled: bool,
@@ -63,8 +37,8 @@ impl Round {
     /// Emits the reads. WebGL 1 has no pixel buffers, so there they block.
     pub fn start(versions: Vec<Rc<Version>>, model: &Model, fx: &mut Effects, new_id: &mut dyn FnMut() -> Id) -> Round {
         let webgl2 = model.features.webgl2;
-        let (transfers, bands) = (Vec::new(), Vec::new());
-        let mut round = Round { started: fx.now, transfers, bands, fetched: 0, poll: None, signalled: !webgl2 };
+        let (transfers, bands) = (Vec::new(), Bands::default());
+        let mut round = Round { started: fx.now, transfers, bands, poll: None, signalled: !webgl2 };
         let mut bench = Workbench::borrow(model, fx);
         let mut checking = false;
         for version in versions {
@@ -105,7 +79,7 @@ impl Round {
         let data = bench.fx.blobs.make(bytes, BlobKind::Bytes, bench.fx.now);
         data.is_checkpoint.set(true);
         bench.out().reserve(data.id, bytes, false, 0);
-        let reserve = Some(bench.out().words().len() - 1);
+        let reserve = bench.out().words().len() - 1;
         let is_buffer = matches!(body, Body::Buffer(_));
         let row = if is_buffer { 1 } else { (bytes / image.height.max(1)).max(1) };
         let mut read_bands = |out: &mut Stream| {
@@ -114,19 +88,15 @@ impl Round {
             }
             let step = (BAND_BYTES / row).max(1) * row;
             for at in (0..bytes.div_ceil(step)).map(|index| index * step) {
-                let band =
-                    Band { buffer: new_id(), into: data.id, at, length: step.min(bytes - at), reserve, fresh: 0 };
-                out.create(Kind::Buffer, band.buffer, 0);
-                out.bind_buffer(PIXEL_PACK_BUFFER, band.buffer);
-                out.buffer_data(PIXEL_PACK_BUFFER, band.length as i32, STREAM_READ, NO_DATA, 0);
+                let length = step.min(bytes - at);
+                let offset = self.bands.add(Part::new(data.id, at, length, reserve), out, new_id);
                 match is_buffer {
-                    true => out.push(Op::CopyBufferSubData, &[COPY_READ_BUFFER, PIXEL_PACK_BUFFER, at, 0, band.length]),
+                    true => out.push(Op::CopyBufferSubData, &[COPY_READ_BUFFER, PIXEL_PACK_BUFFER, at, offset, length]),
                     false => out.push(
                         Op::ReadPixels,
-                        &[0, at / row, image.width, band.length / row, format, scalar, PIXEL_BUFFER, 0],
+                        &[0, at / row, image.width, length / row, format, scalar, PIXEL_BUFFER, offset],
                     ),
                 }
-                self.bands.push(band);
             }
         };
         if is_buffer {
@@ -143,7 +113,7 @@ impl Round {
 
     /// The ids of its pixel buffers.
     pub fn ids(&self) -> impl Iterator<Item = Id> {
-        self.bands.iter().map(|band| band.buffer)
+        self.bands.ids()
     }
 
     /// Takes the replies from the stream that has just run.
@@ -151,46 +121,26 @@ impl Round {
         let reply = |at: &mut Option<usize>| at.take().and_then(|at| words.get(at)).is_some_and(|&word| word != 0);
         self.signalled |= reply(&mut self.poll);
         self.transfers.iter_mut().for_each(|transfer| transfer.failed |= reply(&mut transfer.check));
-        for band in &mut self.bands {
-            if reply(&mut band.reserve) {
-                band.fresh = band.length;
-            }
-        }
+        self.bands.hear(words);
     }
 
     /// Fetches some more. Says whether everything was fetched before this call.
     ///
     /// A read in the blind window after a crash returns nothing and says nothing, so the data is only trusted
     /// in a later task, when the loss would have been announced.
-    pub fn advance(&mut self, pace: Pace, model: &Model, out: &mut Stream) -> bool {
+    pub fn advance(&mut self, pace: Pace, model: &Model, fx: &mut Effects) -> bool {
         if !self.signalled {
-            out.poll(0, SCRATCH_FENCE);
-            self.poll = Some(out.words().len() - 2);
+            fx.out.poll(0, SCRATCH_FENCE);
+            self.poll = Some(fx.out.words().len() - 2);
             return false;
         }
-        let Some(next) = self.bands.get_mut(self.fetched) else { return true };
-        if pace == Pace::Gentle && next.fresh > WARMED_BYTES / 2 {
-            let length = next.fresh.min(WARMED_BYTES);
-            next.fresh -= length;
-            out.zero(next.into, next.at + next.fresh, length);
-            return false;
-        }
-        let (mut bytes, slices) = (0, if pace == Pace::Hurried { 8 } else { 1 });
-        while let Some(band) = self.bands.get(self.fetched).filter(|_| bytes < slices * BAND_BYTES * 3 / 4) {
-            out.bind_buffer(COPY_READ_BUFFER, band.buffer);
-            out.get_buffer_sub_data(COPY_READ_BUFFER, 0, band.into, band.at, band.length);
-            out.delete(Kind::Buffer, band.buffer);
-            bytes += band.length;
-            self.fetched += 1;
-        }
-        out.bind_buffer(COPY_READ_BUFFER, model.bound_buffer(COPY_READ_BUFFER).unwrap_or(0));
-        false
+        !self.bands.fetch(pace, model, fx)
     }
 
     /// Fetches everything now, at the price of a stall.
-    pub fn fetch_all(&mut self, model: &Model, out: &mut Stream) {
+    pub fn fetch_all(&mut self, model: &Model, fx: &mut Effects) {
         self.signalled = true;
-        while !self.advance(Pace::Hurried, model, out) {}
+        while !self.advance(Pace::Hurried, model, fx) {}
     }
 
     /// Gives each version its checkpoint. Returns how many there were.
@@ -211,7 +161,9 @@ impl Round {
                 picture.real.get_or_init(|| patch.data.clone());
             }
             // What has been drawn there since can fall back on this, and what came before is of no more use.
-            for Model { objects, .. } in journal.snapshots_after(version.epoch).chain([&mut *model]) {
+            // A large one is not left to the journal's snapshots either, which would hold it until the next round.
+            let snapshots = (patch.length >= BAND_BYTES).then(|| journal.snapshots_after(version.epoch));
+            for Model { objects, .. } in snapshots.into_iter().flatten().chain([&mut *model]) {
                 let same = objects
                     .image(place)
                     .is_some_and(|image| std::ptr::eq(image.format, *format) && image.rect() == patch.rect);

@@ -14,6 +14,8 @@ pub(crate) struct Effects {
     pub now: f64,
     /// The number of the open epoch.
     pub epoch: u32,
+    /// No epoch before this one will be replayed.
+    pub oldest_epoch: u32,
     /// The calls of the open epoch.
     pub log: Stream,
     /// The versions made in the open epoch.
@@ -44,6 +46,7 @@ impl Effects {
         Effects {
             now: 0.0,
             epoch: 1,
+            oldest_epoch: 1,
             log: Stream::default(),
             versions: Vec::new(),
             blobs: Blobs::default(),
@@ -97,7 +100,7 @@ impl Effects {
         if version.epoch == self.epoch {
             self.inputs.replayed = self.inputs.replayed.worst(version.replayed.get());
             merge(&mut self.inputs.imports, &version.imports.borrow());
-        } else {
+        } else if version.epoch >= self.oldest_epoch || !version.is_saved() {
             merge(&mut self.inputs.imports, std::slice::from_ref(version));
         }
     }
@@ -162,10 +165,11 @@ impl Effects {
     }
 }
 
+/// Such lists are in the order of their addresses, since a frame can read thousands of versions.
 fn merge(into: &mut Vec<Rc<Version>>, from: &[Rc<Version>]) {
     for version in from {
-        if !into.iter().any(|known| Rc::ptr_eq(known, version)) {
-            into.push(version.clone());
+        if let Err(index) = into.binary_search_by_key(&Rc::as_ptr(version), Rc::as_ptr) {
+            into.insert(index, version.clone());
         }
     }
 }

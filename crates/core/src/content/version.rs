@@ -67,6 +67,8 @@ pub(crate) struct Version {
     pub will_need: Cell<u32>,
     /// The same, if every other current version had a checkpoint.
     pub own_need: Cell<u32>,
+    /// As of that survey too: `Some` if its place holds it now, with whether its object is volatile.
+    pub current: Cell<Option<bool>>,
     /// A restore has to get it right.
     pub required: Cell<bool>,
 }
@@ -86,6 +88,7 @@ impl Version {
             needs: Cell::new(epoch),
             will_need: Cell::new(epoch),
             own_need: Cell::new(epoch),
+            current: Cell::new(None),
             required: Cell::new(false),
         }
     }

@@ -1,5 +1,6 @@
 //! [`Keeper`] ties the model, journal, checkpoints and budget together for one context.
 
+mod choice;
 mod recovery;
 mod report;
 mod upkeep;

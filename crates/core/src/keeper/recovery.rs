@@ -52,7 +52,7 @@ impl Keeper {
         self.rehearse(now);
         self.live = true;
         self.fx.blobs.each().for_each(|kept| {
-            kept.spilled.set(0);
+            kept.set_spilled(0);
             kept.used.set(now);
         });
         self.schedule.note_activity(now);

@@ -75,7 +75,7 @@ impl Keeper {
 
     /// The totals.
     pub fn ledger(&mut self) -> Ledger {
-        let (retained, resident) = budget::totals(&self.fx);
+        let (retained, resident) = self.fx.blobs.totals();
         let on_gpu = self.holders_of_content().filter(|(id, _)| !self.unfilled.contains(*id));
         let gpu = on_gpu.map(|(_, object)| object.gpu_bytes()).sum();
         let journal = self.journal.bytes(&self.model, &mut self.fx) + 4 * self.fx.log.words().len() as u64;

@@ -1,12 +1,9 @@
 //! When to trim the journal, take checkpoints and tidy the store.
 
-use std::rc::Rc;
-
 use super::Keeper;
 use crate::budget::{self, COLD_MS};
-use crate::checkpoint::{Pace, Round, can_read};
-use crate::content::Version;
-use crate::tidy::tidy;
+use crate::checkpoint::{Pace, Round};
+use crate::tidy::{is_at_rest, tidy};
 
 const TICK_MS: f64 = 200.0;
 /// The wait between the slices of a checkpoint or a spill.
@@ -14,25 +11,25 @@ const SLICE_MS: f64 = 4.0;
 /// The same while the app is drawing.
 const BUSY_SLICE_MS: f64 = 17.0;
 /// A journal this short is surveyed every frame; a longer one is waiting for a checkpoint anyway.
-const SHORT_JOURNAL: usize = 16;
-/// Content that builds on itself is saved every 2 to 8 seconds, so as to read no more than this a millisecond.
-const READ_BYTES_PER_MS: f64 = 8192.0;
+pub(super) const SHORT_JOURNAL: usize = 16;
+/// A deleted object that another holds mostly stays so, as a linked program's shaders do. It is looked at this seldom.
+const HELD_SWEEP_MS: f64 = 2000.0;
 const QUIET_MS: f64 = 1000.0;
 /// How long it may take for checkpoints to catch up with a heavy journal.
 const HEAVY_MS: f64 = 3000.0;
-/// An app that has gone quiet keeps a journal this small instead of paying for a checkpoint.
-const NEGLIGIBLE_BYTES: u64 = 2 << 20;
 
 #[derive(Default)]
 pub(super) struct Schedule {
     last_activity: f64,
-    last_round: Option<f64>,
+    /// When a round last took all that was due.
+    pub last_round: Option<f64>,
     last_slice: f64,
+    last_sweep: f64,
     next_tick: f64,
     /// When [`Keeper::tend`] next has something to do.
     due: Option<f64>,
     /// The journal is filling up.
-    pressed: bool,
+    pub pressed: bool,
     /// Until when the journal counts as heavy.
     heavy_until: f64,
     /// More is in the page's memory than should stay there.
@@ -58,6 +55,7 @@ impl Keeper {
             self.journal.trim(&self.model, &self.fx);
         }
         self.hold_bound();
+        self.fx.oldest_epoch = self.journal.first(&self.fx);
     }
 
     fn hold_bound(&mut self) {
@@ -155,7 +153,7 @@ impl Keeper {
             return true;
         }
         self.schedule.last_slice = self.fx.now;
-        if round.advance(pace, &self.model, &mut self.fx.out) {
+        if round.advance(pace, &self.model, &mut self.fx) {
             self.readbacks += round.commit(&mut self.model, &mut self.journal, &mut self.fx.out);
             self.end_round();
             self.schedule.next_tick = self.fx.now;
@@ -174,7 +172,8 @@ impl Keeper {
     fn tick(&mut self, idle: bool) -> bool {
         self.sweep();
         self.seal();
-        let (retained, resident) = budget::totals(&self.fx);
+        self.model.objects.let_rest(&is_at_rest);
+        let (retained, resident) = self.fx.blobs.totals();
         let crowded = resident > self.options.resident_bytes;
         self.schedule.crowded = crowded;
         if self.live {
@@ -190,7 +189,7 @@ impl Keeper {
         if self.start_round(idle) {
             return true;
         }
-        let spilled = budget::spill(resident, self.options.resident_bytes, self.is_quiet(), &mut self.fx);
+        let spilled = budget::spill(self.options.resident_bytes, self.is_quiet(), &mut self.fx);
         if spilled {
             self.schedule.next_tick = self.fx.now + 4.0 * SLICE_MS;
         }
@@ -206,7 +205,6 @@ impl Keeper {
             && (idle || self.model.features.webgl2 || self.schedule.pressed);
         let versions = if may_read { self.choose_checkpoints() } else { Vec::new() };
         if !versions.is_empty() {
-            self.schedule.last_round = Some(self.fx.now);
             self.round = Some(Round::start(versions, &self.model, &mut self.fx, &mut || self.ids.take()));
         }
         self.round.is_some()
@@ -218,17 +216,24 @@ impl Keeper {
         if self.journal.closed.len() > SHORT_JOURNAL && self.journal.first(&self.fx) < last_restore && self.can_seal() {
             self.schedule.pressed = true;
             self.start_round(true);
-            self.round.iter_mut().for_each(|round| round.fetch_all(&self.model, &mut self.fx.out));
+            self.round.iter_mut().for_each(|round| round.fetch_all(&self.model, &mut self.fx));
             self.schedule.due = Some(self.fx.now);
         }
     }
 
-    fn is_quiet(&self) -> bool {
+    pub(super) fn is_quiet(&self) -> bool {
         self.fx.now - self.schedule.last_activity >= QUIET_MS
     }
 
     fn sweep(&mut self) {
         let first = self.journal.dead.len();
+        if self.fx.now - self.schedule.last_sweep > HELD_SWEEP_MS {
+            self.model.has_retired |= self.model.holds_retired;
+        }
+        if !self.model.has_retired {
+            return;
+        }
+        self.schedule.last_sweep = self.fx.now;
         self.model.sweep(&mut self.journal.dead);
         for &id in self.journal.dead.iter().skip(first) {
             self.unfilled.remove(id);
@@ -236,39 +241,5 @@ impl Keeper {
             self.fx.out.forget(id);
             self.fx.log.forget(id);
         }
-    }
-
-    /// The versions to save now. What is overwritten every frame never needs an old epoch, so it is never among them.
-    fn choose_checkpoints(&mut self) -> Vec<Rc<Version>> {
-        let (now, first, quiet) = (self.fx.now, self.journal.first(&self.fx), self.is_quiet());
-        let old_before = match self.model.last_frame_epoch() {
-            Some(epoch) if quiet => epoch,
-            _ if quiet => self.fx.epoch,
-            _ => self.fx.epoch.saturating_sub(3),
-        };
-        let (mut wanted, mut old) = (Vec::new(), Vec::new());
-        let (mut bytes, mut exposed) = (0, false);
-        for (id, object) in self.model.objects.iter().filter(|(id, _)| !self.unfilled.contains(*id)) {
-            object.each_content(id, &mut |place, image, content| {
-                let Some(version) = content.unsaved().filter(|_| can_read(&self.model, place)) else { return };
-                let need = if version.epoch < first { 0 } else { version.own_need.get() };
-                if version.wanted.get() {
-                    wanted.push(version.clone());
-                } else if need < old_before && !object.volatile {
-                    old.push(version.clone());
-                    bytes += image.layer_bytes();
-                    exposed |= need < first;
-                }
-            });
-        }
-        let period = (bytes as f64 / READ_BYTES_PER_MS).clamp(2000.0, 8000.0);
-        let aged = self.journal.closed.first().is_some_and(|epoch| now - epoch.started > period)
-            && self.journal.closed.len() > SHORT_JOURNAL;
-        let rested = self.schedule.last_round.is_none_or(|last| now - last > period);
-        let heavy = quiet && !old.is_empty() && self.journal.bytes(&self.model, &mut self.fx) > NEGLIGIBLE_BYTES;
-        if self.schedule.pressed || heavy || exposed && (rested || quiet) || aged && rested && !quiet {
-            wanted.append(&mut old);
-        }
-        wanted
     }
 }

@@ -60,7 +60,13 @@ impl Model {
     pub(super) fn note_change(&mut self, op: Op, args: &[u32]) {
         use Op::*;
         let may_add = match (op, args) {
-            (ActiveTexture | BindSampler, _) => false,
+            (Disable | Enable, [DEPTH_TEST | RASTERIZER_DISCARD | STENCIL_TEST]) => return self.known = Known::Nothing,
+            (
+                ActiveTexture | BindSampler | BlendEquation | BlendEquationSeparate | BlendFunc | BlendFuncSeparate,
+                _,
+            )
+            | (ColorMask | CullFace | DepthFunc | Disable | Enable | FrontFace | PolygonOffset | Scissor, _)
+            | (StencilFunc | StencilMask | StencilOp | Viewport, _) => false,
             (BindTexture, &[_, id]) => self.objects.texture(id).is_some_and(|texture| texture.drawn),
             (TexParameterf | TexParameteri | UseProgram, _) => self.drawn_textures,
             (BindBuffer | BindBufferBase | BindBufferRange | BindVertexArray | BufferData | BufferSubData, _)
@@ -226,9 +232,9 @@ impl Model {
             return None;
         }
         let (depth, stencil) = (self.pipeline.is_enabled(DEPTH_TEST), self.pipeline.is_enabled(STENCIL_TEST));
-        for (point, _) in
-            [(DEPTH_ATTACHMENT, depth), (STENCIL_ATTACHMENT, stencil)].into_iter().filter(|(_, tested)| *tested)
-        {
+        // What went into depth and stencil since the first draw to these targets went into the colours too.
+        let tests = [(DEPTH_ATTACHMENT, depth), (STENCIL_ATTACHMENT, stencil)];
+        for (point, _) in tests.into_iter().filter(|&(_, tested)| tested && known == Known::Nothing) {
             self.draw_attachment(point).into_iter().for_each(|attachment| self.read_place(attachment.place, fx));
         }
         self.write_planes(Planes { color: !0, depth: depth && self.pipeline.depth_mask, stencil }, &|_, _, _| false, fx)

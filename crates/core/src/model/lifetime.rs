@@ -98,18 +98,15 @@ impl Model {
 
     /// Removes the retired objects that nothing holds, and lists them in `dead`.
     pub fn sweep(&mut self, dead: &mut Vec<Id>) {
-        if !self.has_retired {
-            return;
-        }
         let mut live = IdSet::default();
         self.bindings.each(&mut |id| _ = live.insert(id));
         self.objects.iter().filter(|(_, object)| object.life == Life::Alive).for_each(|(id, _)| _ = live.insert(id));
         self.add_held(&mut live);
         let first = dead.len();
-        self.has_retired = false;
+        (self.has_retired, self.holds_retired) = (false, false);
         for (id, object) in self.objects.iter().filter(|(_, object)| object.life != Life::Alive) {
             if live.contains(id) {
-                self.has_retired = true;
+                self.holds_retired = true;
             } else {
                 dead.push(id);
                 if let Body::Program(program) = &object.body {

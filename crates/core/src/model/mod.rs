@@ -60,8 +60,10 @@ pub(crate) struct Model {
     drawn_buffers: bool,
     /// The same for textures.
     drawn_textures: bool,
-    /// Some object is deleted or abandoned, and may be ready for the sweep.
+    /// Some object has been deleted or abandoned since the last sweep.
     pub has_retired: bool,
+    /// That sweep left one, because another held it.
+    pub holds_retired: bool,
     pub known: Known,
 }
 
@@ -83,6 +85,7 @@ impl Model {
             drawn_buffers: false,
             drawn_textures: false,
             has_retired: false,
+            holds_retired: false,
             known: Known::Nothing,
         };
         model.add_canvas();

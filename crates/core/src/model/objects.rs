@@ -1,5 +1,6 @@
 //! The table of objects. It is copied on write, so a snapshot costs a pointer for each 32 objects.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use super::buffer::Buffer;
@@ -143,14 +144,21 @@ pub(crate) enum Body {
 }
 
 #[derive(Clone, Debug, Default)]
+struct Chunk {
+    slots: [Option<Rc<Object>>; CHUNK],
+    /// A bit for each slot that has been changed since it was last found at rest. It means nothing in a snapshot.
+    restless: Cell<u32>,
+}
+
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Objects {
-    chunks: Vec<Rc<[Option<Rc<Object>>; CHUNK]>>,
+    chunks: Vec<Rc<Chunk>>,
 }
 
 impl Objects {
     #[inline(never)]
     pub fn get(&self, id: Id) -> Option<&Object> {
-        self.chunks.get(id as usize / CHUNK)?[id as usize % CHUNK].as_deref()
+        self.chunks.get(id as usize / CHUNK)?.slots[id as usize % CHUNK].as_deref()
     }
 
     /// An object that calls may still name.
@@ -178,7 +186,29 @@ impl Objects {
     }
 
     fn slot(&mut self, id: Id) -> Option<&mut Option<Rc<Object>>> {
-        Some(&mut Rc::make_mut(self.chunks.get_mut(id as usize / CHUNK)?)[id as usize % CHUNK])
+        let chunk = Rc::make_mut(self.chunks.get_mut(id as usize / CHUNK)?);
+        *chunk.restless.get_mut() |= 1 << (id as usize % CHUNK);
+        Some(&mut chunk.slots[id as usize % CHUNK])
+    }
+
+    /// The objects that upkeep has to look at, which in a large scene are few.
+    pub fn restless(&self) -> impl Iterator<Item = (Id, &Object)> {
+        let ids = (0..).step_by(CHUNK).zip(&self.chunks).flat_map(|(first, chunk): (Id, _)| {
+            let bits = chunk.restless.get();
+            (0..u32::BITS - bits.leading_zeros()).filter(move |bit| bits >> bit & 1 != 0).map(move |bit| first + bit)
+        });
+        ids.filter_map(|id| Some((id, self.get(id)?)))
+    }
+
+    /// Takes those whose every content `is_at_rest` out of [`Objects::restless`], until they are next changed.
+    pub fn let_rest(&self, is_at_rest: &dyn Fn(&Content) -> bool) {
+        for Chunk { slots, restless } in self.chunks.iter().map(|chunk| &**chunk).filter(|it| it.restless.get() != 0) {
+            let stirs = |object: &Rc<Object>| object.any_content(&|content| !is_at_rest(content));
+            let bits = (0..)
+                .zip(slots)
+                .filter(|(bit, slot)| restless.get() >> bit & 1 != 0 && slot.as_ref().is_some_and(stirs));
+            restless.set(bits.fold(0, |all, (bit, _): (u32, _)| all | 1 << bit));
+        }
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (Id, &Object)> {

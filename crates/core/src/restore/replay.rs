@@ -7,7 +7,7 @@ use crate::calls::{BAD_ID, Calls, Flow, Id, Kind, Op, Stream};
 use crate::checkpoint::Workbench;
 use crate::content::{Effects, Fidelity, Unpack};
 use crate::gl::{ARRAY_BUFFER, RGBA, UNSIGNED_BYTE};
-use crate::journal::{Epoch, Journal, is_current};
+use crate::journal::{Epoch, Journal};
 use crate::model::Model;
 use crate::model::objects::IdSet;
 use crate::model::objects::reserved::{DEFAULT_FEEDBACK, DEFAULT_VERTEX_ARRAY, SCRATCH_BUFFER};
@@ -21,15 +21,12 @@ pub(crate) fn assess(journal: &Journal, head: &Model) {
         });
     }
     for version in journal.versions() {
-        version.required.set(is_current(head, version) == Some(false));
         if !version.is_saved() {
             version.degrade(version.replayed.get());
         }
         version.imports.borrow().iter().for_each(|import| version.degrade(import.fidelity.get()));
     }
-    for version in journal.versions().rev().filter(|version| version.required.get()) {
-        version.imports.borrow().iter().for_each(|import| import.required.set(true));
-    }
+    journal.mark_required(head);
     // What an owner remakes is no longer tainted by what it was.
     for (id, object) in head.objects.iter().filter(|(_, object)| object.volatile) {
         object.each_content(id, &mut |_, _, content| {
