@@ -109,6 +109,8 @@ const guardEngines = [
   contender('macroquad', 'macroquad', { count: 20_000 }),
 ].map((engine) => guardTrial(engine, CLOSE));
 const guardPainting = guardTrial(contender('painting', 'paint-raw.js'), { rounds: 3, frames: 225, warmUp: 75 });
+const guardWorld = guardTrial(contender('by hand', 'world-raw.js'), { rounds: 5, frames: 100, warmUp: 300 });
+const guardGetters = guardTrial(contender('by hand', 'overlay-raw.js', FEW));
 const guardStreams = ['video', 'canvas'].map((source) => guardTrial(contender(source, 'stream-raw.js', { source })));
 
 const heavy = (params) => contender('by hand', 'heavy-raw.js', params);
@@ -208,6 +210,8 @@ export const ROWS = [
   ['guard-calls', '10,000 uniform-and-draw pairs', within(1.1), async () => versus(await guardCalls())],
   ['guard-engines', 'Heavy scenes on three.js, PixiJS, wgpu and macroquad: the geometric mean', within(1.05), enginesMean],
   ['guard-engines-worst', 'The same: the worst', within(1.15), async () => worstOf(await eachOf(guardEngines))],
+  ['guard-getters', '100 draws, and an overlay that asks for eight settings and puts them back', undefined, async () => versus(await guardGetters())],
+  ['guard-world', '20,000 buffers, and 300 draws that each sample a different render target', undefined, async () => versus(await guardWorld())],
   ['guard-checkpoint', 'Painting into a 2048×2048 target: p99', { text: 'at most 2 ms more', most: (peer) => peer + 2 }, async () => versus(await guardPainting(), 'threadP99')],
   ['guard-checkpoint-finished', 'The same, until the frame is finished: p99', undefined, async () => versus(await guardPainting(), 'finishedP99')],
   ['guard-load', 'Start-up with 220 MiB of uploads, to the finished frame', within(1.1), async () => versus(await guardLoad(), 'finished')],
