@@ -220,6 +220,19 @@ fn many_small_targets_are_read_a_few_at_a_time_and_share_their_fetches() {
 }
 
 #[test]
+fn many_targets_that_are_painted_now_and_then_all_get_their_checkpoints() {
+    let mut bench = Bench::new(Options::default());
+    let tiles = [(); 80].map(|()| bench.target());
+    let mut reads = 0;
+    for frame in 0..600 {
+        tiles.iter().skip(frame % 8).step_by(8).for_each(|&(_, framebuffer)| _ = bench.draw(0, framebuffer, false));
+        reads += count(&bench.frame(), Op::ReadPixels);
+    }
+    let draws = count(&bench.restore(), Op::DrawArrays);
+    assert!(reads <= 10 * tiles.len() && draws <= 2000, "{reads} reads, and {draws} draws to replay");
+}
+
+#[test]
 fn a_painting_holds_no_more_than_its_checkpoint_and_the_next() {
     let mut bench = Bench::new(Options::default());
     let framebuffer = bench.painting(1024);

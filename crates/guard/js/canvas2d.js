@@ -255,7 +255,11 @@ export function noteEmptied(canvas) {
 export const twinOf = (canvas) => twinFor(histories.get(canvas))?.canvas ?? canvas;
 
 /** @param {ImageData} pixels */
-const isBlank = (pixels) => !pixels.data.some(Boolean);
+function isBlank(pixels) {
+  const words = new Int32Array(pixels.data.buffer);
+  for (let index = 0; index < words.length; index++) if (words[index]) return false;
+  return true;
+}
 
 /**
  * The pixels of a canvas that is being uploaded, which are also what it will be healed from.

@@ -25,6 +25,7 @@ impl Keeper {
             _ if quiet => self.fx.epoch,
             _ => self.fx.epoch.saturating_sub(3),
         };
+        let still_before = self.schedule.still_before.take().unwrap_or(old_before);
         let (mut wanted, mut old, mut postponed) = (Vec::new(), Vec::new(), false);
         let (mut bytes, mut still_bytes, mut exposed) = (0, 0, false);
         for (id, object) in self.model.objects.restless().filter(|(id, _)| !self.unfilled.contains(*id)) {
@@ -34,7 +35,7 @@ impl Keeper {
                 if version.wanted.get() {
                     wanted.push(version.clone());
                 } else if need < old_before && !object.volatile {
-                    let may_wait = version.epoch < old_before && need >= first && !self.schedule.pressed;
+                    let may_wait = version.epoch < still_before && need >= first && !self.schedule.pressed;
                     if may_wait && still_bytes >= STILL_BYTES {
                         return postponed = true;
                     }
@@ -51,6 +52,7 @@ impl Keeper {
         let rested = self.schedule.last_round.is_none_or(|last| now - last > period);
         let heavy = quiet && !old.is_empty() && self.journal.bytes(&self.model, &mut self.fx) > NEGLIGIBLE_BYTES;
         if self.schedule.pressed || heavy || exposed && (rested || quiet) || aged && rested && !quiet {
+            self.schedule.still_before = postponed.then_some(still_before);
             // What is still changing goes with the last of them, since the journal cannot shrink before that.
             let is_now = |&(_, may_wait): &(_, bool)| may_wait || exposed || !postponed;
             wanted.extend(old.into_iter().filter(is_now).map(|(version, _)| version));

@@ -23,6 +23,8 @@ pub(super) struct Schedule {
     last_activity: f64,
     /// When a round last took all that was due.
     pub last_round: Option<f64>,
+    /// While content that stands still is spread over rounds: the epoch from which on content counts as changing.
+    pub still_before: Option<u32>,
     last_slice: f64,
     last_sweep: f64,
     next_tick: f64,

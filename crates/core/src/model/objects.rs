@@ -1,4 +1,6 @@
 //! The table of objects. It is copied on write, so a snapshot costs a pointer for each 32 objects.
+//!
+//! Its lookups are never inlined: they have so many callers that this would add 2 KiB to the download.
 
 use std::cell::Cell;
 use std::rc::Rc;
