@@ -2,6 +2,7 @@
 
 use super::Keeper;
 use crate::Profile;
+use crate::budget::SPILL_LEAST_BYTES;
 use crate::calls::{Id, Kind};
 use crate::content::{Fidelity, Place};
 use crate::gl::TEXTURE0;
@@ -110,7 +111,9 @@ impl Keeper {
     pub fn prepare_delete(&mut self, id: Id) {
         if self.unfilled.remove(id) {
             self.queued.remove(id);
-            self.fill_now(self.is_held(id).then_some(id).as_slice());
+            // Filling a small one costs less than looking through a large scene for its holder.
+            let is_small = self.model.objects.get(id).is_some_and(|it| it.gpu_bytes() < SPILL_LEAST_BYTES.into());
+            self.fill_now((is_small || self.is_held(id)).then_some(id).as_slice());
         }
     }
 
