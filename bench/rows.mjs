@@ -101,7 +101,7 @@ const threads = trial(latencies, [onThread('worker'), onThread('page')]);
 
 const guardTrial = (plain, options) =>
   trial(frameTimes, [guarded(plain), { ...plain, name: `${plain.name}, unguarded` }], options);
-const guardCalls = guardTrial({ ...drawEach, name: 'by hand' }, STEADY);
+const guardCalls = guardTrial({ ...drawEach, name: 'by hand' }, { ...STEADY, sittings: 3 });
 const guardEngines = [
   contender('three.js', 'city-three.js', { count: 2000 }),
   contender('PixiJS', 'sprites-pixi.js', { count: 10_000, textures: 40 }),
