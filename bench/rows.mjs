@@ -108,7 +108,7 @@ const guardEngines = [
   wgpu,
   contender('macroquad', 'macroquad', { count: 20_000 }),
 ].map((engine) => guardTrial(engine, CLOSE));
-const guardPainting = guardTrial(contender('painting', 'paint-raw.js'), { rounds: 3, frames: 225, warmUp: 75 });
+const guardPainting = guardTrial(contender('painting', 'paint-raw.js'), { rounds: 7, frames: 225, warmUp: 75 });
 const guardWorld = guardTrial(contender('by hand', 'world-raw.js'), { rounds: 5, frames: 100, warmUp: 300 });
 const guardGetters = guardTrial(contender('by hand', 'overlay-raw.js', FEW));
 const guardStreams = ['video', 'canvas'].map((source) => guardTrial(contender(source, 'stream-raw.js', { source })));

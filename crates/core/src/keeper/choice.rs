@@ -8,7 +8,7 @@ use crate::checkpoint::can_read;
 use crate::content::Version;
 
 /// Content that builds on itself is saved every 2 to 8 seconds, so as to read no more than this a millisecond.
-const READ_BYTES_PER_MS: f64 = 8192.0;
+const READ_BYTES_PER_MS: f64 = 4096.0;
 /// An app that has gone quiet keeps a journal this small instead of paying for a checkpoint.
 const NEGLIGIBLE_BYTES: u64 = 2 << 20;
 /// A round starts all its reads at once, so content that stands still is spread over rounds of about this size.
