@@ -27,6 +27,15 @@ export function texture(gl, width, height, pixels) {
   return created;
 }
 
+/** Leaves both bound. */
+export function target(gl, side) {
+  const color = texture(gl, side, side);
+  const framebuffer = gl.createFramebuffer();
+  gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
+  gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, color, 0);
+  return { color, framebuffer };
+}
+
 export function buffer(gl, dataOrSize, usage = gl.STATIC_DRAW) {
   const created = gl.createBuffer();
   gl.bindBuffer(gl.ARRAY_BUFFER, created);

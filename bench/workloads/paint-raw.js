@@ -1,12 +1,9 @@
 // Paints into a 2048×2048 target: strokes of 40 frames, 20 dabs a frame, with a rest of 35 frames after each.
-import { program, showTexture, texture } from './gl.js';
+import { program, showTexture, target } from './gl.js';
 import { objects, QUAD_VERTEX, SIDE } from './scenes.js';
 
 const gl = bench.context();
-const painting = texture(gl, 2048, 2048);
-const target = gl.createFramebuffer();
-gl.bindFramebuffer(gl.FRAMEBUFFER, target);
-gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, painting, 0);
+const painting = target(gl, 2048);
 const FRAGMENT = `precision highp float; in vec2 uv; in vec2 tint; out vec4 color;
 void main() { color = vec4(tint, 1, 1) * max(0.0, 1.0 - 2.0 * length(uv - 0.5)); }`;
 const brush = program(gl, `uniform vec4 object;${QUAD_VERTEX}`, FRAGMENT);
@@ -19,7 +16,7 @@ let dab = 0;
 
 bench.animate(() => {
   if (frame++ % 75 < 40) {
-    gl.bindFramebuffer(gl.FRAMEBUFFER, target);
+    gl.bindFramebuffer(gl.FRAMEBUFFER, painting.framebuffer);
     gl.viewport(0, 0, 2048, 2048);
     gl.enable(gl.BLEND);
     gl.useProgram(brush);

@@ -1,24 +1,16 @@
 // A large world: 20,000 buffers that stand by, and 300 tiles that the GPU drew, shown through a target with depth.
-import { buffer, program, showTexture, TEXTURE_FRAGMENT, texture } from './gl.js';
+import { buffer, program, showTexture, TEXTURE_FRAGMENT, target } from './gl.js';
 import { objects, QUAD_VERTEX, SIDE, TILE } from './scenes.js';
 
 const gl = bench.context();
 
-function target(side) {
-  const color = texture(gl, side, side);
-  const framebuffer = gl.createFramebuffer();
-  gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
-  gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, color, 0);
-  return { color, framebuffer };
-}
-
 window.standingBy = Array.from({ length: 20_000 }, () => buffer(gl, new Uint8Array(256)));
 const tiles = Array.from({ length: 300 }, (_, i) => {
-  const { color } = target(TILE);
+  const { color } = target(gl, TILE);
   gl.clearBufferfv(gl.COLOR, 0, [i / 300, 1, 0.5, 1]);
   return color;
 });
-const scene = target(SIDE);
+const scene = target(gl, SIDE);
 const depth = gl.createRenderbuffer();
 gl.bindRenderbuffer(gl.RENDERBUFFER, depth);
 gl.renderbufferStorage(gl.RENDERBUFFER, gl.DEPTH_COMPONENT16, SIDE, SIDE);

@@ -4,7 +4,7 @@ import { Deferred } from './deferred.js';
 
 /** Smaller arrays are not worth pooling. */
 const POOLED_BYTES = 4096;
-/** Longer than from one checkpoint of a painting to the next. */
+/** About as long as from the end of one checkpoint of a painting to the start of the next. */
 const POOL_MS = 2500;
 const LOADS_AT_ONCE = 3;
 const later = globalThis.setTimeout;

@@ -15,7 +15,7 @@ impl Stream {
         self.push_with_list(op, args, &[]);
     }
 
-    /// As [`Stream::push`]. Most calls are short, and passing those as numbers makes each caller smaller and faster.
+    /// As [`Stream::push`]. Most calls are short, and passing those as numbers makes each caller smaller.
     #[inline(always)]
     pub(super) fn push_fixed<const N: usize>(&mut self, op: Op, args: &[u32; N]) {
         let (header, arg) = (op as u32 | (N as u32 + 1) << 8, |index: usize| if index < N { args[index] } else { 0 });

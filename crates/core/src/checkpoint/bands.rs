@@ -82,10 +82,10 @@ impl Bands {
         self.bands.iter().map(|band| band.buffer)
     }
 
-    /// Takes the replies from the stream that has just run.
-    pub fn hear(&mut self, words: &[u32]) {
+    /// Takes the replies that are awaited, each through `reply`.
+    pub fn hear(&mut self, reply: impl Fn(&mut Option<usize>) -> bool) {
         for part in self.bands.iter_mut().filter_map(|band| band.parts.first_mut()) {
-            if part.reserve.take().and_then(|at| words.get(at)) == Some(&1) {
+            if reply(&mut part.reserve) {
                 part.fresh = part.length;
             }
         }

@@ -121,7 +121,7 @@ impl Round {
         let reply = |at: &mut Option<usize>| at.take().and_then(|at| words.get(at)).is_some_and(|&word| word != 0);
         self.signalled |= reply(&mut self.poll);
         self.transfers.iter_mut().for_each(|transfer| transfer.failed |= reply(&mut transfer.check));
-        self.bands.hear(words);
+        self.bands.hear(reply);
     }
 
     /// Fetches some more. Says whether everything was fetched before this call.
