@@ -33,6 +33,16 @@ test('neighbouring objects merge, and a frame is one crossing', async () => {
   assert.deepEqual(colorAt(await stillPicture(app.page), 35, 25), [83, 16, 99]);
 });
 
+test('each draw has what was set before it, and those that have the same merge', async () => {
+  const app = await cases.open('case=bindings');
+  await app.until('done');
+  const passes = await app.details('pass');
+  assert.equal(passes.length, 24);
+  for (const [seed, [picture, expected, draws, fewest]] of passes.entries()) {
+    assert.deepEqual([picture, draws], [expected, fewest], `seed ${seed}`);
+  }
+});
+
 for (const into of ['', '&into=transient', '&into=kept']) {
   test(`objects and lists are uploaded from their first change, and again after a loss${into}`, async () => {
     const run = async (query) => {

@@ -278,7 +278,9 @@ export function runGenerated(gl, objects, store, U, I, F, p, end, webgl2) {
       case 107: gl.useProgram(objects.get(U[p + 1])); break;
       case 118:
         if (!webgl2) return p;
-        setUniform(gl, objects.get(U[p + 1]), U[p + 2], U, I, F, p + 3, next - p - 3);
+        // `setUniform` is too long to be inlined, so the commonest call does without it.
+        if (U[p + 2] === 48 && next === p + 7) gl.uniform4f(objects.get(U[p + 1]), F[p + 3], F[p + 4], F[p + 5], F[p + 6]);
+        else setUniform(gl, objects.get(U[p + 1]), U[p + 2], U, I, F, p + 3, next - p - 3);
         break;
       default: return p;
     }

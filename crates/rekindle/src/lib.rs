@@ -20,6 +20,7 @@ mod sampler;
 mod sprites;
 mod state;
 mod stats;
+mod words;
 
 pub use bytemuck;
 pub use camera::Camera;

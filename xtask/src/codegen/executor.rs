@@ -60,7 +60,9 @@ export function runGenerated(gl, objects, store, U, I, F, p, end, webgl2) {{
     switch (U[p] & 255) {{
 {cases}      case {uniform}:
         if (!webgl2) return p;
-        setUniform(gl, objects.get(U[p + 1]), U[p + 2], U, I, F, p + 3, next - p - 3);
+        // `setUniform` is too long to be inlined, so the commonest call does without it.
+        if (U[p + 2] === {vec4} && next === p + 7) gl.uniform4f(objects.get(U[p + 1]), F[p + 3], F[p + 4], F[p + 5], F[p + 6]);
+        else setUniform(gl, objects.get(U[p + 1]), U[p + 2], U, I, F, p + 3, next - p - 3);
         break;
       default: return p;
     }}
@@ -78,6 +80,7 @@ export function setUniform(gl, location, shape, U, I, F, at, length) {{
 {uniforms}  }}
 }}
 ",
-        uniform = Op::Uniform as u32
+        uniform = Op::Uniform as u32,
+ vec4 = Shape::new(Shape::FLOAT, 1, 4).0
     )
 }

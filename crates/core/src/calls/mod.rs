@@ -92,6 +92,12 @@ impl Shape {
         self.0 & 3
     }
 
+    /// What a call gives a uniform of this type.
+    #[inline]
+    pub const fn of_call(self) -> Shape {
+        if self.scalar() == Shape::BOOL { Shape(self.0 ^ Shape::BOOL ^ Shape::INT) } else { self }
+    }
+
     /// The length of a column.
     pub const fn rows(self) -> u32 {
         self.0 >> 2 & 7

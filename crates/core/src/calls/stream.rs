@@ -15,11 +15,16 @@ impl Stream {
         self.push_with_list(op, args, &[]);
     }
 
-    /// As [`Stream::push`]. Most calls are short, and passing those as numbers makes each caller smaller.
+    /// As [`Stream::push_with_list`]. Most calls are short, and passing those as numbers makes each caller smaller.
     #[inline(always)]
-    pub(super) fn push_fixed<const N: usize>(&mut self, op: Op, args: &[u32; N]) {
-        let (header, arg) = (op as u32 | (N as u32 + 1) << 8, |index: usize| if index < N { args[index] } else { 0 });
-        if N <= 3 { self.push_short(header, arg(0), arg(1), arg(2)) } else { self.push(op, args) }
+    pub(super) fn push_fixed<const N: usize>(&mut self, op: Op, args: &[u32; N], list: &[u32]) {
+        let (header, arg) = (header(op, N + list.len()), |index: usize| if index < N { args[index] } else { 0 });
+        match (N, list) {
+            (..=3, []) => self.push_short(header, arg(0), arg(1), arg(2)),
+            (2, &[x, y, z, w]) if op == Op::Uniform => self.words.extend([header, arg(0), arg(1), x, y, z, w]),
+            (_, []) => self.push(op, args),
+            _ => self.push_with_list(op, args, list),
+        }
     }
 
     #[inline(never)]
@@ -31,26 +36,20 @@ impl Stream {
 
     /// Appends a call that ends in a list.
     pub fn push_with_list(&mut self, op: Op, args: &[u32], list: &[u32]) {
-        let length = 1 + args.len() + list.len();
-        self.words.reserve(length);
-        self.words.push(op as u32 | (length as u32) << 8);
-        // For so few words, wasm's `memory.copy` costs several times what this loop does.
-        for &word in args {
-            self.words.push(word);
-        }
-        if !list.is_empty() {
-            self.extend(list);
-        }
+        self.words.push(header(op, args.len() + list.len()));
+        self.extend(args);
+        self.extend(list);
     }
 
     /// Appends calls that are already encoded.
     pub fn extend(&mut self, words: &[u32]) {
-        if words.len() > 16 {
+        if words.len() > 32 {
             return self.words.extend_from_slice(words);
         }
-        for &word in words {
-            self.words.push(word);
-        }
+        // For so few words, wasm's `memory.copy` costs several times what these loops do.
+        let (fours, rest) = words.as_chunks::<4>();
+        fours.iter().for_each(|&four| self.words.extend(four));
+        rest.iter().for_each(|&word| self.words.push(word));
     }
 
     /// The encoded calls.
@@ -67,6 +66,11 @@ impl Stream {
     pub fn reset(&mut self) {
         self.words.clear();
     }
+}
+
+#[inline(always)]
+fn header(op: Op, args: usize) -> u32 {
+    op as u32 | (args as u32 + 1) << 8
 }
 
 /// One decoded call.

@@ -89,8 +89,8 @@ macro_rules! calls {
     (@ids $other:ident $($rest:ident)*) => { calls!(@ids $($rest)*) << 1 };
     (@name) => { None };
     (@name $list:ident) => { Some(stringify!($list)) };
-    (@push $stream:ident, $op:expr, $args:expr) => { $stream.push_fixed($op, $args) };
-    (@push $stream:ident, $op:expr, $args:expr, $list:ident) => { $stream.push_with_list($op, $args, $list) };
+    (@push $stream:ident, $op:expr, $args:expr) => { $stream.push_fixed($op, $args, &[]) };
+    (@push $stream:ident, $op:expr, $args:expr, $list:ident) => { $stream.push_fixed($op, $args, $list) };
 }
 
 // A method of an extension is the call named like it without its suffix: `drawBuffersWEBGL` is `DrawBuffers`.

@@ -106,8 +106,7 @@ impl Uniforms {
             out.locate(id, program, name.id, 0, 0);
             let values = self.values.get(span.start as usize..span.end as usize).unwrap_or_default();
             if !done.contains(&span.start) && values.iter().any(|&word| word != 0) {
-                let scalar = if span.shape.scalar() == Shape::BOOL { Shape::INT } else { span.shape.scalar() };
-                out.uniform(id, Shape::new(scalar, span.shape.columns(), span.shape.rows()), values);
+                out.uniform(id, span.shape.of_call(), values);
                 done = span.start..span.end;
             }
         }

@@ -106,7 +106,7 @@ impl Gpu {
             }
         }
         if !in_arrays.is_empty() {
-            self.arrays.forget(&mut self.queue, &mut self.bound, &|id| in_arrays.get(id as usize) == Some(&true));
+            self.arrays.forget(&mut self.queue, &mut self.bound, |id| in_arrays.get(id as usize) == Some(&true));
         }
         for &(kind, id) in objects {
             self.residency.untrack(&mut self.queue, &mut self.bound, id);

@@ -51,15 +51,11 @@ impl ObjectData {
         self.append(bytes.len()).copy_from_slice(bytes);
     }
 
-    pub fn extend_from_within(&mut self, range: Range<usize>) {
-        let start = self.length;
-        self.append(range.len());
-        self.mirror.bytes_from(0).copy_within(range, start);
-    }
-
-    pub fn remove_first(&mut self, count: usize) {
-        self.mirror.bytes_from(0).copy_within(count..self.length, 0);
-        self.length -= count;
+    /// Replaces it all with what `write` makes of it. `spare` is only room to work in.
+    pub fn rearrange(&mut self, spare: &mut Vec<u8>, write: impl FnOnce(&[u8], &mut [u8])) {
+        spare.clear();
+        spare.extend_from_slice(self.bytes());
+        write(spare, &mut self.mirror.bytes_from(0)[..self.length]);
     }
 
     /// Keeps the memory, and what is known of the GPU's copy.

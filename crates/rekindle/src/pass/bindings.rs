@@ -1,10 +1,13 @@
 //! What a pass has bound to each name, and whether that suits a program.
 
-use bytemuck::Pod;
-use rekindle_core::calls::{Id, Shape};
+use std::cell::Cell;
 
+use bytemuck::Pod;
+use rekindle_core::calls::Shape;
+
+use super::recording::Value;
 use crate::error::{Error, Result, require, same_length, within};
-use crate::resources::interface::{Slot, TextureSlot, UniformSlot};
+use crate::resources::interface::{Interface, Slot, TextureSlot, UniformSlot};
 
 /// A value for a uniform: `f32`, `i32` or `u32`, or arrays of them. Matrices go column by column, and a `bool`
 /// uniform takes an integer.
@@ -29,112 +32,114 @@ impl<T: UniformValue, const N: usize> UniformValue for [T; N] {
     const SCALAR: u32 = T::SCALAR;
 }
 
+/// All that decides whether a value suits a program.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Value {
-    /// `words` long, from `at` in [`Bindings::words`].
-    Uniform {
-        scalar: u32,
-        at: u32,
-        words: u32,
-    },
-    Texture {
-        id: Id,
-        sampler: Id,
-        target: u32,
-        scalar: u32,
-        shadow: bool,
-        attached: bool,
-    },
-    Block {
-        id: Id,
-        bytes: u32,
-    },
+pub(super) enum Type {
+    Uniform { scalar: u32, words: u32 },
+    Texture { slot: TextureSlot, attached: bool },
+    Block { bytes: u32 },
 }
 
+struct Binding {
+    key: u64,
+    of: Type,
+    value: Value,
+}
+
+/// A name keeps its place for the whole pass, so a program is checked once and then finds its values by index.
 #[derive(Default)]
 pub(super) struct Bindings {
-    values: Vec<(u64, Value)>,
-    words: Vec<u32>,
+    bound: Vec<Binding>,
+    /// Changes when a name changes its type. No other pass has had the same.
+    stamp: u64,
+}
+
+thread_local! {
+    static LAST_STAMP: Cell<u64> = const { Cell::new(0) };
 }
 
 impl Bindings {
+    /// Before a pass.
     pub fn clear(&mut self) {
-        self.values.clear();
-        self.words.clear();
+        self.bound.clear();
+        self.restamp();
     }
 
-    /// Says whether that changed anything.
-    #[inline]
-    pub fn set(&mut self, key: u64, value: Value) -> bool {
-        match self.values.iter_mut().find(|(other, _)| *other == key) {
-            Some((_, old)) => std::mem::replace(old, value) != value,
-            None => {
-                self.values.push((key, value));
-                true
-            }
-        }
+    fn restamp(&mut self) {
+        self.stamp = LAST_STAMP.get() + 1;
+        LAST_STAMP.set(self.stamp);
     }
 
-    /// Says whether that changed anything.
-    pub fn set_uniform(&mut self, key: u64, scalar: u32, data: &[u32]) -> bool {
-        let words = data.len() as u32;
-        if let Some(Value::Uniform { scalar: old_scalar, at, words: old_words }) = self.get(key)
-            && (old_scalar, old_words) == (scalar, words)
-        {
-            return overwrite(&mut self.words[at as usize..], data);
-        }
-        let at = self.words.len() as u32;
-        self.words.extend_from_slice(data);
-        self.set(key, Value::Uniform { scalar, at, words })
+    /// The value of a name, for the caller to set. It is zeros if the name had another type, or none.
+    #[inline(always)]
+    pub fn entry(&mut self, key: u64, of: Type) -> &mut Value {
+        let found = self.bound.iter().position(|binding| binding.key == key && binding.of == of);
+        let index = found.unwrap_or_else(|| self.declare(key, of));
+        &mut self.bound[index].value
     }
 
-    #[inline]
-    fn get(&self, key: u64) -> Option<Value> {
-        self.values.iter().find(|(other, _)| *other == key).map(|(_, value)| *value)
-    }
-
-    /// The texture and the sampler.
-    pub fn texture(&self, slot: &Slot<TextureSlot>) -> Result<[Id; 2]> {
-        let Some(Value::Texture { id, sampler, target, scalar, shadow, attached }) = self.get(slot.key) else {
-            return Err(unbound(&slot.name));
+    #[inline(never)]
+    fn declare(&mut self, key: u64, of: Type) -> usize {
+        let binding = Binding { key, of, value: [0; 2] };
+        let Some(index) = self.bound.iter().position(|binding| binding.key == key) else {
+            self.bound.push(binding);
+            return self.bound.len() - 1;
         };
-        require(target == slot.needs.target, &slot.name, "a texture of its sampler's dimension")?;
-        require(scalar == slot.needs.scalar, &slot.name, "a texture of its sampler's scalar type")?;
-        require(
-            shadow == slot.needs.shadow,
-            &slot.name,
-            "depth with `compare` if it is a shadow sampler, and only then",
-        )?;
-        require(!attached, &slot.name, "a texture that the pass does not draw into")?;
-        Ok([id, sampler])
+        self.bound[index] = binding;
+        self.restamp();
+        index
     }
 
-    pub fn block(&self, slot: &Slot<u32>) -> Result<Id> {
-        let Some(Value::Block { id, bytes }) = self.get(slot.key) else { return Err(unbound(&slot.name)) };
-        within("the uniform block's size in bytes", slot.needs.into(), 0, bytes)?;
-        Ok(id)
+    /// Whether [`Bindings::check`] has passed this interface, and nothing that it looked at has changed since.
+    #[inline]
+    pub fn has_checked(&self, interface: &Interface) -> bool {
+        interface.checked.get() == self.stamp
     }
 
-    /// Appends as many words as the uniform has.
-    pub fn uniform(&self, slot: &Slot<UniformSlot>, out: &mut Vec<u32>) -> Result {
-        let Some(Value::Uniform { scalar, at, words }) = self.get(slot.key) else { return Err(unbound(&slot.name)) };
-        let UniformSlot { shape, words: room, is_array, .. } = slot.needs;
-        let fits = if shape.scalar() == Shape::BOOL { scalar != Shape::FLOAT } else { scalar == shape.scalar() };
-        require(fits, &slot.name, ["f32 values", "i32 values", "u32 values", "integers"][shape.scalar() as usize])?;
-        // A compiler may drop the unused end of an array, so its length is not the author's to match.
-        let expected = if is_array { words.next_multiple_of(shape.words()) } else { room };
-        same_length("components of the uniform", expected.into(), words.into())?;
-        // For so few words, wasm's `memory.copy` and `memory.fill` cost several times what this loop does.
-        let given = &self.words[at as usize..][..words as usize];
-        out.extend((0..room as usize).map(|index| given.get(index).copied().unwrap_or(0)));
+    /// The values for an interface that [`Bindings::has_checked`].
+    #[inline]
+    pub fn values(&self, interface: &Interface) -> impl ExactSizeIterator<Item = Value> {
+        interface.sources.iter().map(|source| self.bound[source.get() as usize].value)
+    }
+
+    /// Makes sure that each input has a value of its type, and notes in the interface where those are.
+    pub fn check(&self, interface: &Interface) -> Result {
+        interface.checked.set(0);
+        let mut sources = interface.sources.iter();
+        let mut type_of = |key| {
+            let index = self.bound.iter().position(|binding| binding.key == key)?;
+            sources.next()?.set(index as u32);
+            Some(self.bound[index].of)
+        };
+        interface.textures.iter().try_for_each(|slot| check_texture(slot, type_of(slot.key)))?;
+        interface.blocks.iter().try_for_each(|slot| check_block(slot, type_of(slot.key)))?;
+        interface.uniforms.iter().try_for_each(|slot| check_uniform(slot, type_of(slot.key)))?;
+        interface.checked.set(self.stamp);
         Ok(())
     }
 }
 
-/// Copies `data` over the start of `old`, and says whether it differed. A call of `memcmp` would go byte by byte.
-#[inline]
-pub(super) fn overwrite(old: &mut [u32], data: &[u32]) -> bool {
-    old.iter_mut().zip(data).fold(0, |differs, (old, &new)| differs | (std::mem::replace(old, new) ^ new)) != 0
+fn check_texture(Slot { name, needs, .. }: &Slot<TextureSlot>, bound: Option<Type>) -> Result {
+    let Some(Type::Texture { slot, attached }) = bound else { return Err(unbound(name)) };
+    require(slot.target == needs.target, name, "a texture of its sampler's dimension")?;
+    require(slot.scalar == needs.scalar, name, "a texture of its sampler's scalar type")?;
+    require(slot.shadow == needs.shadow, name, "depth with `compare` if it is a shadow sampler, and only then")?;
+    require(!attached, name, "a texture that the pass does not draw into")
+}
+
+fn check_block(slot: &Slot<u32>, bound: Option<Type>) -> Result {
+    let Some(Type::Block { bytes }) = bound else { return Err(unbound(&slot.name)) };
+    within("the uniform block's size in bytes", slot.needs.into(), 0, bytes)
+}
+
+fn check_uniform(slot: &Slot<UniformSlot>, bound: Option<Type>) -> Result {
+    let Some(Type::Uniform { scalar, words }) = bound else { return Err(unbound(&slot.name)) };
+    let UniformSlot { shape, words: room, is_array, .. } = slot.needs;
+    let fits = if shape.scalar() == Shape::BOOL { scalar != Shape::FLOAT } else { scalar == shape.scalar() };
+    require(fits, &slot.name, ["f32 values", "i32 values", "u32 values", "integers"][shape.scalar() as usize])?;
+    // A compiler may drop the unused end of an array, so its length is not the author's to match.
+    let expected = if is_array { words.next_multiple_of(shape.words()) } else { room };
+    same_length("components of the uniform", expected.into(), words.into())
 }
 
 #[cold]

@@ -7,6 +7,7 @@ use bytemuck::Pod;
 use super::recorder::Pass;
 use super::recording::{Batch, Objects};
 use crate::error::{Result, require, same_length, within};
+use crate::gpu::arrays::Array;
 use crate::gpu::queue::WORTH_A_CROSSING;
 use crate::resources::list::{List, Parts};
 use crate::resources::pipeline::Program;
@@ -54,8 +55,11 @@ impl<'a> Pass<'a> {
     /// Draws a range once for each object. A large slice is uploaded from where it is, with no copy.
     pub fn draw_objects<T: Pod>(&mut self, range: Range<u32>, objects: &'a [T]) {
         let (bytes, size): (&[u8], _) = (bytemuck::cast_slice(objects), size_of::<T>());
-        if bytes.len() >= WORTH_A_CROSSING {
-            self.add(range, 0..objects.len() as u32, size, Objects::Borrowed(bytes));
+        if bytes.len() >= WORTH_A_CROSSING && !self.is_lasting() {
+            if self.add(range, 0..objects.len() as u32, size, Objects::Borrowed(self.recording.slice_bytes as u32)) {
+                self.recording.slices.push(bytes);
+                self.recording.slice_bytes += bytes.len() as u64;
+            }
         } else if !bytes.is_empty() && self.join(range, size) {
             self.recording.objects.extend(bytes);
         }
@@ -64,9 +68,10 @@ impl<'a> Pass<'a> {
     /// Draws a range once for each of these objects of a list. Its two parts hold the pipeline's per-object attributes
     /// in turn.
     pub fn draw_list<A: Pod, B: Pod>(&mut self, range: Range<u32>, list: &'a List<A, B>, objects: Range<u32>) {
-        if !objects.is_empty() {
-            let added = self.add_list(range, &mut list.parts.borrow_mut(), objects);
-            self.update(added.map(|()| false));
+        if !objects.is_empty()
+            && let Err(error) = self.add_list(range, &mut list.parts.borrow_mut(), objects)
+        {
+            self.fail(error);
         }
     }
 
@@ -77,17 +82,23 @@ impl<'a> Pass<'a> {
             require(may_split, &object.label, "a list whose parts each hold whole attributes")?;
         }
         let size = list.object_bytes();
-        // The journal has to keep what goes into lasting content, and a short list is not worth a buffer.
-        if self.target.as_ref().is_some_and(|target| target.lasting) || list.count as usize * size < WORTH_A_CROSSING {
+        // A short list is not worth a buffer.
+        if self.is_lasting() || list.count as usize * size < WORTH_A_CROSSING {
             if self.join(range, size) {
                 list.copy_to(objects, &mut self.recording.objects);
             }
         } else {
             let (instances, has_uploads) = list.upload(&self.device)?;
             self.recording.borrows |= has_uploads;
-            self.add(range, objects, size, Objects::Listed(instances));
+            self.recording.lists.push(instances);
+            self.add(range, objects, size, Objects::Listed(self.recording.lists.len() as u32 - 1));
         }
         Ok(())
+    }
+
+    /// The journal has to keep what goes into lasting content, so it is all copied.
+    fn is_lasting(&self) -> bool {
+        self.target.as_ref().is_some_and(|target| target.lasting)
     }
 
     /// Makes the last batch one that such an object can be appended to, unless the draw is a mistake or empty.
@@ -107,47 +118,40 @@ impl<'a> Pass<'a> {
         batch_key(range, size) == Some(self.open)
     }
 
-    fn add(&mut self, range: Range<u32>, instances: Range<u32>, object_size: usize, objects: Objects<'a>) -> bool {
+    fn add(&mut self, range: Range<u32>, instances: Range<u32>, object_size: usize, objects: Objects) -> bool {
         self.close_batch();
         let added = self.error.is_none() && !range.is_empty() && !instances.is_empty();
-        added && self.try_add(range, instances, object_size, objects).map_err(|error| self.error = Some(error)).is_ok()
+        added && self.try_add(range, instances, object_size, objects).map_err(|error| self.fail(error)).is_ok()
     }
 
-    fn try_add(
-        &mut self,
-        range: Range<u32>,
-        instances: Range<u32>,
-        object_size: usize,
-        objects: Objects<'a>,
-    ) -> Result {
-        let state = match self.state {
-            Some(state) => state,
-            None => self.capture_state()?,
-        };
+    #[inline(always)]
+    fn try_add(&mut self, range: Range<u32>, instances: Range<u32>, object_size: usize, objects: Objects) -> Result {
+        let (state, Array { limits, .. }, program) = self.capture_state()?;
+        same_length("bytes of per-object data", program.object_bytes.into(), object_size as u64)?;
+        require(object_size > 0 || matches!(objects, Objects::None), &program.object.label, "per-object attributes")?;
+        within("the end of the draw's range", range.end.into(), 0, limits[0])?;
+        within("the end of the draw's instances", instances.end.into(), 0, limits[1])?;
         let (first, count) = (range.start, range.end - range.start);
         let batch =
             Batch { state, first, count, first_instance: instances.start, instances: instances.len() as u32, objects };
-        let program = self.recording.program(&batch);
-        same_length("bytes of per-object data", program.object_bytes.into(), object_size as u64)?;
-        require(object_size > 0 || matches!(objects, Objects::None), &program.object.label, "per-object attributes")?;
-        within("the end of the draw's range", range.end.into(), 0, self.limits[0])?;
-        within("the end of the draw's instances", instances.end.into(), 0, self.limits[1])?;
-        let continues = |last: &Batch| {
-            matches!((last.objects, objects), (Objects::Copied(_), Objects::Copied(_)))
-                && (last.state, last.first, last.count) == (state, first, count)
-        };
-        if program.counts_instances || !self.recording.batches.last().is_some_and(continues) {
-            self.recording.batches.push(batch);
+        let recording = &mut self.recording;
+        if object_size == 0 || !recording.batches.last().is_some_and(|last| recording.may_merge(last, &batch)) {
+            recording.most_vertices = recording.most_vertices.max(batch.vertices());
+            recording.batches.push(batch);
         }
         Ok(())
     }
 
     /// Counts the objects that have been appended to the last batch.
+    #[inline]
     pub(super) fn close_batch(&mut self) {
         self.open = CLOSED;
-        if let Some(&last @ Batch { objects: Objects::Copied(at), .. }) = self.recording.batches.last() {
-            let instances = (self.recording.objects.len() as u32 - at) / self.recording.program(&last).object_bytes;
-            self.recording.batches.last_mut().into_iter().for_each(|last| last.instances = instances);
+        let recording = &mut self.recording;
+        if let Some(&last @ Batch { objects: Objects::Copied(at), .. }) = recording.batches.last() {
+            let size = recording.program(recording.state(last.state)).object_bytes;
+            let closed = Batch { instances: (recording.objects.len() as u32 - at) / size, ..last };
+            recording.most_vertices = recording.most_vertices.max(closed.vertices());
+            recording.batches.last_mut().into_iter().for_each(|last| *last = closed);
         }
     }
 }

@@ -2,20 +2,22 @@
 
 use std::ops::Range;
 
-use rekindle_core::calls::{Id, Shape};
+use rekindle_core::calls::Id;
 use rekindle_core::gl;
 
-use super::bindings::overwrite;
 use super::desc::PassDesc;
-use super::recording::{Batch, Objects, Recording};
+use super::recording::{Batch, Objects, Recording, Value};
 use super::split::Splitter;
 use crate::error::{Result, require, within};
-use crate::gpu::arrays::{Geometry, Instances};
+use crate::gpu::arrays::Instances;
 use crate::gpu::objects::ObjectBuffers;
 use crate::gpu::{Gpu, MAX_BYTES};
 use crate::rect::Rect;
+use crate::resources::interface::{Interface, UniformSlot};
 use crate::resources::pipeline::Program;
 use crate::resources::target::Attachments;
+
+const NO_STATE: u32 = u32::MAX;
 
 pub(super) struct Encoder<'a> {
     pub gpu: &'a mut Gpu,
@@ -24,22 +26,20 @@ pub(super) struct Encoder<'a> {
 }
 
 /// What the pass's last draw has left, which is quicker to compare with than the context's state.
-#[derive(Default)]
-struct Applied<'a> {
-    state: [u32; 2],
-    area: Option<u32>,
-    layout: u32,
-    /// The vertex buffers, the index buffer and the size of an index.
-    geometry: &'a [u32],
-    /// Nothing, if the vertex array for that layout and geometry is yet to be bound.
-    instances: Option<Instances>,
+struct Applied {
+    state: u32,
+    area: u32,
+    array: Option<(u32, Instances)>,
+    /// The size of that array's indices, or zero.
+    index_bytes: u32,
 }
 
 impl Encoder<'_> {
     pub fn encode(&mut self, desc: &PassDesc, size: [u32; 2], recording: &mut Recording) -> Result {
         let canvas = (self.gpu.profile.depth, self.gpu.profile.stencil);
         let (has_depth, has_stencil) = self.target.map_or(canvas, |target| (target.has_depth, target.has_stencil));
-        for Program { state, object, .. } in recording.programs.iter().map(|program| &**program) {
+        for Program { state, object, applied, .. } in recording.programs.iter().map(|program| &**program) {
+            applied.set(NO_STATE);
             require(has_depth || state.depth.is_none(), &object.label, "a depth buffer: see Config and TargetDesc")?;
             require(
                 has_stencil || state.stencil.is_none(),
@@ -47,27 +47,36 @@ impl Encoder<'_> {
                 "a stencil buffer: see Config and TargetDesc",
             )?;
         }
-        for batch in &recording.batches {
-            within("the draw's vertices over all instances", batch.vertices(), 0, u32::MAX)?;
-        }
+        within("the draw's vertices over all instances", recording.most_vertices, 0, u32::MAX)?;
         let (buffer, base) = self.upload_objects(recording)?;
 
         let Gpu { queue, bound, .. } = self.gpu;
         bound.framebuffer(&mut queue.calls, self.target.map_or(0, |target| target.framebuffer.id));
         self.clear(size, desc.color, desc.depth.filter(|_| has_depth), desc.stencil.filter(|_| has_stencil));
-        let mut applied = Applied::default();
+        let mut applied = Applied { state: NO_STATE, area: u32::MAX, array: None, index_bytes: 0 };
         for batch in &recording.batches {
-            let program = recording.program(batch);
+            let state = recording.state(batch.state);
+            let program = recording.program(state);
             if applied.state != batch.state {
-                applied.state = batch.state;
-                self.apply(recording, program, &mut applied);
+                // What it has in common with the last state of its program is in place, if no other has changed it.
+                let last_use = program.applied.replace(batch.state);
+                let before = if last_use == NO_STATE { &[] } else { recording.state(last_use).values };
+                let follows_itself = std::mem::replace(&mut applied.state, batch.state) == last_use;
+                self.bind(program, state.values, if follows_itself { before } else { &[] });
+                self.set_uniforms(recording, &program.interface, state.values, before);
+                if std::mem::replace(&mut applied.area, state.area) != state.area {
+                    let (viewport, scissor) = recording.areas[state.area as usize];
+                    self.gpu.bound.area(&mut self.gpu.queue.calls, viewport, scissor);
+                }
             }
-            let instances = match batch.objects {
-                Objects::Copied(at) => Instances { objects: buffer, offset: base + at, ..Default::default() },
-                Objects::Listed(instances) => instances,
-                _ => Instances::default(),
+            let in_buffer = |at| Instances { objects: buffer, offset: base + at, ..Default::default() };
+            let start = match batch.objects {
+                Objects::None => Instances::default(),
+                Objects::Copied(at) => in_buffer(at),
+                Objects::Borrowed(at) => in_buffer(recording.objects.len() as u32 + at),
+                Objects::Listed(index) => recording.lists[index as usize],
             };
-            self.draw(program, batch, instances, &mut applied);
+            self.draw(program, batch, (state.array, start), &mut applied);
         }
         if let Some(target) = self.target {
             self.gpu.bound.area(&mut self.gpu.queue.calls, Rect::of(size), None);
@@ -78,9 +87,7 @@ impl Encoder<'_> {
 
     /// Uploads every batch's objects to one buffer, and gives it and the offset that [`Objects::Copied`] counts from.
     fn upload_objects(&mut self, recording: &mut Recording) -> Result<(Id, u32)> {
-        let borrowed =
-            |batch: &Batch| if let Objects::Borrowed(bytes) = batch.objects { bytes.len() as u64 } else { 0 };
-        let total = recording.batches.iter().map(borrowed).sum::<u64>() + recording.objects.len() as u64;
+        let total = recording.slice_bytes + recording.objects.len() as u64;
         within("the pass's bytes of per-object data", total, 0, MAX_BYTES)?;
         if total == 0 {
             return Ok((0, 0));
@@ -89,23 +96,15 @@ impl Encoder<'_> {
             self.gpu.rejoin();
         }
         let Gpu { queue, bound, objects: buffers, .. } = self.gpu;
-        let lasting = self.target.is_some_and(|target| target.lasting);
-        let (buffer, base) = if lasting { (0, 0) } else { buffers.reserve(queue, bound, total as u32) };
-        let mut end = recording.objects.len() as u32;
-        for batch in &mut recording.batches {
-            if let Objects::Borrowed(bytes) = batch.objects {
-                if lasting {
-                    recording.objects.extend(bytes);
-                } else {
-                    ObjectBuffers::write(queue, base + end, bytes);
-                    recording.borrows = true;
-                }
-                batch.objects = Objects::Copied(end);
-                end += bytes.len() as u32;
-            }
-        }
-        if lasting {
+        if self.target.is_some_and(|target| target.lasting) {
             return Ok((buffers.journal(queue, bound, recording.objects.bytes()), 0));
+        }
+        let (buffer, base) = buffers.reserve(queue, bound, total as u32);
+        let mut end = base + recording.objects.len() as u32;
+        for bytes in &recording.slices {
+            ObjectBuffers::write(queue, end, bytes);
+            recording.borrows = true;
+            end += bytes.len() as u32;
         }
         buffers.update(queue, base, &mut recording.objects);
         Ok((buffer, base))
@@ -124,76 +123,97 @@ impl Encoder<'_> {
         }
     }
 
-    /// Brings the context to a batch's state, but for its vertex array.
-    fn apply<'a>(&mut self, recording: &'a Recording, program: &Program, applied: &mut Applied<'a>) {
-        let Gpu { queue, bound, residency, .. } = self.gpu;
-        let (interface, mut words) = (&program.interface, &recording.state(applied.state)[1..]);
-        let mut take = |count: usize| words.split_off(..count).unwrap_or_default();
+    /// Binds a program, with its render state, textures and blocks.
+    #[inline(always)]
+    fn bind(&mut self, program: &Program, values: &[Value], before: &[Value]) {
+        let (Gpu { queue, bound, residency, .. }, interface) = (&mut *self.gpu, &program.interface);
         bound.program(&mut queue.calls, program.object.id);
         bound.state(&mut queue.calls, program.state_name);
+        for unit in 0..interface.textures.len() {
+            let value @ [texture, sampler] = values[unit];
+            if before.get(unit) != Some(&value) {
+                let (target, unit) = (interface.textures[unit].needs.target.into(), unit as u32);
+                let may_stand_in = self.target.is_none() && program.takes_stand_ins;
+                let texture = residency.resolve(queue, bound, (unit, texture), may_stand_in);
+                bound.texture(&mut queue.calls, unit, target, texture);
+                bound.sampler(&mut queue.calls, unit, sampler);
+            }
+        }
+        for index in 0..interface.blocks.len() {
+            bound.block(&mut queue.calls, index as u32, values[interface.textures.len() + index][0]);
+        }
+    }
 
-        let may_stand_in = self.target.is_none() && program.takes_stand_ins;
-        for (unit, slot) in (0..).zip(&interface.textures) {
-            let &[texture, sampler] = take(2) else { continue };
-            let texture = residency.resolve(queue, bound, (unit, texture), may_stand_in);
-            bound.texture(&mut queue.calls, unit, slot.needs.target, texture);
-            bound.sampler(&mut queue.calls, unit, sampler);
-        }
-        let geometry = take(program.buffers + 2);
-        if applied.layout != program.layout || !applied.geometry.iter().eq(geometry) {
-            (applied.layout, applied.geometry, applied.instances) = (program.layout, geometry, None);
-        }
-        for (index, &buffer) in (0..).zip(take(interface.blocks.len())) {
-            bound.block(&mut queue.calls, index, buffer);
-        }
-        let area = take(1)[0];
-        if applied.area.replace(area) != Some(area) {
-            let (viewport, scissor) = recording.areas[area as usize];
-            bound.area(&mut queue.calls, viewport, scissor);
-        }
-
-        let is_stale = !queue.bypass.trusts(interface.values_mark.replace(queue.bypass.mark()));
-        let mut held = &mut interface.values.borrow_mut()[..];
-        for slot in interface.uniforms.iter().map(|slot| &slot.needs) {
-            let values = take(slot.words as usize);
-            if overwrite(held.split_off_mut(..values.len()).unwrap_or_default(), values) || is_stale {
-                let scalar = if slot.shape.scalar() == Shape::BOOL { Shape::INT } else { slot.shape.scalar() };
-                queue.calls.uniform(slot.location, Shape::new(scalar, slot.shape.columns(), slot.shape.rows()), values);
+    #[inline(always)]
+    fn set_uniforms(&mut self, recording: &Recording, interface: &Interface, values: &[Value], before: &[Value]) {
+        let queue = &mut self.gpu.queue;
+        let is_stale = before.is_empty() && !queue.bypass.trusts(interface.values_mark.replace(queue.bypass.mark()));
+        let all_held = &mut interface.values.borrow_mut()[..];
+        for (index, slot) in (values.len() - interface.uniforms.len()..).zip(&interface.uniforms) {
+            if before.get(index) == Some(&values[index]) {
+                continue;
+            }
+            let UniformSlot { at, words, .. } = slot.needs;
+            let held = &mut all_held[at as usize..][..words as usize];
+            // The commonest size is compiled apart, with no loop.
+            match (held, recording.uniform(values[index])) {
+                (held @ [_, _, _, _], given @ [_, _, _, _]) => slot.needs.set(&mut queue.calls, held, given, is_stale),
+                (held, given) => slot.needs.set(&mut queue.calls, held, given, is_stale),
             }
         }
     }
 
-    fn draw(&mut self, program: &Program, batch: &Batch, start: Instances, applied: &mut Applied) {
+    #[inline(always)]
+    fn draw(&mut self, program: &Program, batch: &Batch, array: (u32, Instances), applied: &mut Applied) {
         self.gpu.queue.counts.instances += u64::from(batch.instances);
         let vertices = batch.first..batch.first + batch.count;
         let instances = batch.first_instance..batch.first_instance + batch.instances;
         if batch.vertices() <= self.max_vertices.into() {
-            return self.draw_piece(program, vertices, instances, start, applied);
+            self.draw_piece(program, vertices, instances, array, applied);
+        } else {
+            self.draw_in_pieces(program, vertices, instances, array, applied);
         }
+    }
+
+    #[cold]
+    fn draw_in_pieces(
+        &mut self,
+        program: &Program,
+        vertices: Range<u32>,
+        instances: Range<u32>,
+        array: (u32, Instances),
+        applied: &mut Applied,
+    ) {
         let Program { topology, counts_instances, .. } = *program;
-        let indexed = applied.geometry.last() != Some(&0);
+        let indexed = self.bind_array(array, instances.start, applied) != 0;
         let splitter = Splitter { topology, indexed, counts_instances, max_vertices: self.max_vertices };
         splitter.split(vertices, instances, &mut |vertices, instances| {
-            self.draw_piece(program, vertices, instances, start, applied);
+            self.draw_piece(program, vertices, instances, array, applied);
             // The watchdog times what is submitted together.
             self.gpu.queue.calls.flush();
         });
     }
 
+    /// Gives the size of an index, or zero.
+    #[inline(always)]
+    fn bind_array(&mut self, (array, start): (u32, Instances), first: u32, applied: &mut Applied) -> u32 {
+        let start = Instances { first, ..start };
+        if applied.array != Some((array, start)) {
+            (applied.array, applied.index_bytes) = (Some((array, start)), self.gpu.bind_array(array, start));
+        }
+        applied.index_bytes
+    }
+
+    #[inline(always)]
     fn draw_piece(
         &mut self,
         program: &Program,
         vertices: Range<u32>,
         instances: Range<u32>,
-        start: Instances,
+        array: (u32, Instances),
         applied: &mut Applied,
     ) {
-        let &[ref buffers @ .., indices, index_bytes] = applied.geometry else { return };
-        let start = Instances { first: instances.start, ..start };
-        if applied.instances != Some(start) {
-            applied.instances = Some(start);
-            self.gpu.bind_array((program.layout, Geometry::new(buffers, indices)), start);
-        }
+        let index_bytes = self.bind_array(array, instances.start, applied);
         let queue = &mut self.gpu.queue;
         let (mode, count, instances) = (program.topology as u32, vertices.len() as i32, instances.len() as i32);
         let (index_type, offset) = (gl::UNSIGNED_BYTE + (index_bytes & !1), (vertices.start * index_bytes) as i32);

@@ -55,13 +55,12 @@ impl Device {
         if result.is_ok() {
             target.iter().flat_map(|target| &target.textures).for_each(|(texture, _)| texture.object.note_write(self));
         }
-        let Pass { mut recording, mut bindings, .. } = pass;
+        let Pass { mut recording, bindings, .. } = pass;
         self.gpu_as_it_is().queue.hold(std::mem::take(&mut recording.objects));
         self.0.open_passes.set(self.0.open_passes.get() - 1);
         if recording.borrows {
             self.0.flush();
         }
-        bindings.clear();
         let spare = (recording.recycle(), bindings);
         SPARE.with_borrow_mut(|spares| spares.push(spare));
         result.and_then(|()| self.validate("Device::pass", desc.label))

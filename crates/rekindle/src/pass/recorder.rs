@@ -2,29 +2,22 @@
 
 use std::rc::Rc;
 
-use rekindle_core::calls::Id;
-
-use super::bindings::{Bindings, UniformValue, Value};
+use super::bindings::{Bindings, Type, UniformValue};
 use super::draws::CLOSED;
-use super::recording::{Batch, Recording};
+use super::recording::{Recording, Value};
 use super::sort::sort;
 use crate::device::Device;
-use crate::error::{Error, Result, mismatch, require, same_length, within};
-use crate::gpu::arrays::MAX_BUFFERS;
+use crate::error::{Error, Result, mismatch, within};
+use crate::gpu::arrays::{Array, Geometry, MAX_BUFFERS};
 use crate::rect::Rect;
 use crate::resources::buffer::{Buffer, Usage};
 use crate::resources::interface::key_of;
+use crate::resources::object::Object;
 use crate::resources::pipeline::{Pipeline, Program};
 use crate::resources::target::Attachments;
-use crate::resources::texture::Texture;
+use crate::resources::texture::{Sampling, Texture};
 use crate::sampler::Sampler;
-
-#[derive(Clone, Copy, Default, PartialEq)]
-struct BoundBuffer {
-    id: Id,
-    bytes: u32,
-    element: u32,
-}
+use crate::words;
 
 /// The draws into one target. See [`Device::pass`].
 ///
@@ -37,15 +30,13 @@ pub struct Pass<'a> {
     pub(super) recording: Recording<'a>,
     pub(super) bindings: Bindings,
     pub(super) program: Option<Rc<Program>>,
-    buffers: [BoundBuffer; MAX_BUFFERS],
-    buffer_count: usize,
-    indices: BoundBuffer,
+    geometry: Geometry,
+    /// That of the last state, unless the geometry has changed since.
+    array: Option<Array>,
     /// The key of the draws that would join the last batch as it is, or [`CLOSED`].
     pub(super) open: u64,
-    /// The words of the last state, if nothing has been set since.
-    pub(super) state: Option<[u32; 2]>,
-    /// How many vertices or indices, and how many instances, the buffers of that state hold.
-    pub(super) limits: [u32; 2],
+    /// The last state, if nothing has been set since.
+    state: Option<u32>,
     /// Set by [`Pass::sort`], so that apps which never call it carry no sort routine.
     reorder: Option<fn(&mut Recording)>,
     pub(super) error: Option<Error>,
@@ -56,9 +47,10 @@ impl<'a> Pass<'a> {
         device: &Device,
         target: Option<Rc<Attachments>>,
         size: [u32; 2],
-        (mut recording, bindings): (Recording<'a>, Bindings),
+        (mut recording, mut bindings): (Recording<'a>, Bindings),
     ) -> Self {
         recording.areas.push((Rect::of(size), None));
+        bindings.clear();
         Pass {
             device: device.clone(),
             target,
@@ -66,12 +58,10 @@ impl<'a> Pass<'a> {
             recording,
             bindings,
             program: None,
-            buffers: Default::default(),
-            buffer_count: 0,
-            indices: BoundBuffer::default(),
+            geometry: Geometry::default(),
+            array: None,
             open: CLOSED,
             state: None,
-            limits: [0; 2],
             reorder: None,
             error: None,
         }
@@ -99,147 +89,154 @@ impl<'a> Pass<'a> {
     pub fn pipeline(&mut self, pipeline: &Pipeline) -> &mut Self {
         if !self.program.as_ref().is_some_and(|program| Rc::ptr_eq(program, &pipeline.0)) {
             self.program = Some(pipeline.0.clone());
-            self.update(pipeline.0.object.prepare(&self.device).map(|()| true));
+            self.prepare(&pipeline.0.object);
+            self.change();
         }
         self
     }
 
     /// Sets a buffer for each of the pipeline's layouts. With `indices`, the ranges of draws count indices.
     pub fn geometry(&mut self, buffers: &[&Buffer], indices: Option<&Buffer>) -> &mut Self {
-        let changed = self.set_geometry(buffers, indices);
-        self.update(changed)
+        if let Err(error) = within("the number of vertex buffers", buffers.len() as u64, 0, MAX_BUFFERS as u32) {
+            return self.fail(error);
+        }
+        let mut changed = std::mem::replace(&mut self.geometry.vertex_buffers, buffers.len()) != buffers.len();
+        changed |= self.set_buffer(0, indices, Usage::Index);
+        for (index, buffer) in (1..).zip(buffers) {
+            changed |= self.set_buffer(index, Some(buffer), Usage::Vertex);
+        }
+        if changed {
+            self.array = None;
+            self.change();
+        }
+        self
     }
 
     /// Binds a texture to a sampler uniform, or to one element of an array of them: `"maps[1]"`.
     #[inline]
     pub fn texture(&mut self, name: &str, texture: &Texture) -> &mut Self {
-        self.texture_with(name, texture, texture.info.sampler)
+        self.set_texture(key_of(name), &texture.object, texture.info.sampling)
     }
 
     /// Binds a texture to be sampled in another way than its own.
     #[inline]
     pub fn texture_with(&mut self, name: &str, texture: &Texture, sampler: Sampler) -> &mut Self {
-        let changed = self.set_texture(key_of(name), texture, sampler);
-        self.update(changed)
+        let sampling = texture.info.sampled_with(&mut self.device.gpu_as_it_is(), sampler);
+        self.set_texture(key_of(name), &texture.object, sampling)
     }
 
     /// Sets a uniform. Draws with different uniforms cannot merge, so put what varies by object in the object.
     #[inline]
     pub fn uniform<T: UniformValue>(&mut self, name: &str, value: T) -> &mut Self {
-        let changed = self.bindings.set_uniform(key_of(name), T::SCALAR, bytemuck::cast_slice(&[value]));
-        self.update(Ok(changed))
+        self.set_uniform(key_of(name), &value)
     }
 
     /// Binds a buffer to a uniform block.
+    #[inline]
     pub fn block(&mut self, name: &str, buffer: &Buffer) -> &mut Self {
-        let bound = self.bound(buffer, Usage::Uniform, "Usage::Uniform");
-        let changed =
-            bound.map(|BoundBuffer { id, bytes, .. }| self.bindings.set(key_of(name), Value::Block { id, bytes }));
-        self.update(changed)
+        self.admit(buffer, Usage::Uniform);
+        self.set(key_of(name), Type::Block { bytes: buffer.bytes }, [buffer.object.id, 0])
     }
 
     /// Maps clip space to a part of the target.
     pub fn viewport(&mut self, viewport: Rect) -> &mut Self {
-        let changed = self.as_webgl(viewport).map(|viewport| self.change_area(|area| area.0 = viewport));
-        self.update(changed)
+        let area = self.as_webgl(viewport).map(|viewport| (viewport, self.area().1));
+        self.set_area(area)
     }
 
     /// Keeps draws inside a part of the target, or with `None` lets them out again.
     pub fn scissor(&mut self, scissor: Option<Rect>) -> &mut Self {
         let scissor = scissor.map(|scissor| self.as_webgl(scissor)).transpose();
-        let changed = scissor.map(|scissor| self.change_area(|area| area.1 = scissor));
-        self.update(changed)
+        self.set_area(scissor.map(|scissor| (self.area().0, scissor)))
     }
 
-    /// Checks what is set against the program, and writes it down unless the last batch has the same.
-    pub(super) fn capture_state(&mut self) -> Result<[u32; 2]> {
-        let Some(program) = &self.program else {
-            return Err(mismatch("draw", "a pipeline"));
+    /// What the next draw uses: its state, which this checks and writes down if it is new, and its vertex array.
+    #[inline(always)]
+    pub(super) fn capture_state(&mut self) -> Result<(u32, Array, &Program)> {
+        let program = self.program.as_ref().ok_or_else(|| mismatch("draw", "a pipeline"))?;
+        if let (Some(state), Some(array)) = (self.state, self.array) {
+            return Ok((state, array, program));
+        }
+        if !self.bindings.has_checked(&program.interface) {
+            introduce(program, &self.bindings, &mut self.recording.programs)?;
+        }
+        let array = match self.array {
+            Some(array) if array.layout == program.layout => array,
+            _ => *self.array.insert(self.device.gpu_as_it_is().array(program.layout, &self.geometry)?),
         };
-        let (Recording { states, programs, areas, batches, .. }, interface) = (&mut self.recording, &program.interface);
-        if !programs.get(program.listed_at.get() as usize).is_some_and(|listed| Rc::ptr_eq(listed, program)) {
-            program.listed_at.set(programs.len() as u32);
-            programs.push(program.clone());
-        }
-        let start = states.len();
-        states.push(program.listed_at.get());
-        for slot in &interface.textures {
-            states.extend(self.bindings.texture(slot)?);
-        }
-        self.limits = [i32::MAX as u32; 2];
-        if program.buffers > 0 {
-            same_length("vertex buffers", program.buffers as u64, self.buffer_count as u64)?;
-        }
-        for (input, buffer) in interface.inputs.iter().zip(&self.buffers[..program.buffers]) {
-            if input.stride % buffer.element != 0 {
-                same_length("bytes in an element of the vertex buffer", input.stride.into(), buffer.element.into())?;
-            }
-            let limit = &mut self.limits[usize::from(input.per_instance)];
-            *limit = (*limit).min(buffer.bytes / input.stride);
-            states.push(buffer.id);
-        }
-        if self.indices.id != 0 {
-            self.limits[0] = self.indices.bytes / self.indices.element;
-        }
-        states.extend([self.indices.id, self.indices.element]);
-        for slot in &interface.blocks {
-            states.push(self.bindings.block(slot)?);
-        }
-        states.push(areas.len() as u32 - 1);
-        for slot in &interface.uniforms {
-            self.bindings.uniform(slot, states)?;
-        }
+        let values = self.bindings.values(&program.interface);
+        Ok((*self.state.insert(self.recording.add_state(program.listed_at.get(), array.index, values)), array, program))
+    }
 
-        let mut state = [start as u32, states.len() as u32];
-        if let Some(&Batch { state: [from, to], .. }) = batches.last()
-            && states[from as usize..to as usize].iter().eq(&states[start..])
-        {
-            states.truncate(start);
-            state = [from, to];
+    #[inline(always)]
+    fn change(&mut self) {
+        (self.open, self.state) = (CLOSED, None);
+    }
+
+    #[cold]
+    pub(super) fn fail(&mut self, error: Error) -> &mut Self {
+        self.error.get_or_insert(error);
+        self.change();
+        self
+    }
+
+    #[inline(always)]
+    fn prepare(&mut self, object: &Object) {
+        if !object.is_ready(&self.device) {
+            self.make_ready(object);
         }
-        self.state = Some(state);
-        Ok(state)
+    }
+
+    #[cold]
+    fn make_ready(&mut self, object: &Object) {
+        if let Err(error) = object.prepare(&self.device) {
+            self.fail(error);
+        }
+    }
+
+    #[inline(always)]
+    fn admit(&mut self, buffer: &Buffer, usage: Usage) {
+        self.prepare(&buffer.object);
+        if buffer.usage != usage {
+            let needs = ["Usage::Vertex", "Usage::Index", "Usage::Uniform"][usage as usize];
+            self.fail(mismatch(&buffer.object.label, needs));
+        }
+    }
+
+    /// Says whether that changed anything.
+    #[inline]
+    fn set_buffer(&mut self, index: usize, buffer: Option<&Buffer>, usage: Usage) -> bool {
+        buffer.into_iter().for_each(|buffer| self.admit(buffer, usage));
+        let (id, sizes) = buffer.map_or((0, [0; 2]), |buffer| (buffer.object.id, [buffer.bytes, buffer.element]));
+        self.geometry.sizes[index] = sizes;
+        std::mem::replace(&mut self.geometry.ids[index], id) != id
     }
 
     #[inline]
-    pub(super) fn update(&mut self, changed: Result<bool>) -> &mut Self {
-        if !matches!(changed, Ok(false)) {
-            (self.open, self.state) = (CLOSED, None);
-        }
-        if let Err(error) = changed {
-            self.error.get_or_insert(error);
+    fn set_texture(&mut self, key: u64, object: &Object, Sampling { sampler, slot }: Sampling) -> &mut Self {
+        self.prepare(object);
+        let attached = self.target.as_ref().is_some_and(|target| target.holds(object.id));
+        self.set(key, Type::Texture { slot, attached }, [object.id, sampler])
+    }
+
+    #[inline(always)]
+    fn set(&mut self, key: u64, of: Type, value: Value) -> &mut Self {
+        if std::mem::replace(self.bindings.entry(key, of), value) != value {
+            self.change();
         }
         self
     }
 
-    fn bound(&self, buffer: &Buffer, usage: Usage, needs: &'static str) -> Result<BoundBuffer> {
-        buffer.object.prepare(&self.device)?;
-        require(buffer.usage == usage, &buffer.object.label, needs)?;
-        Ok(BoundBuffer { id: buffer.object.id, bytes: buffer.bytes, element: buffer.element })
-    }
-
-    fn set_geometry(&mut self, buffers: &[&Buffer], indices: Option<&Buffer>) -> Result<bool> {
-        within("the number of vertex buffers", buffers.len() as u64, 0, MAX_BUFFERS as u32)?;
-        let indices = indices.map_or(Ok(BoundBuffer::default()), |it| self.bound(it, Usage::Index, "Usage::Index"))?;
-        let mut changed = std::mem::replace(&mut self.indices, indices).id != indices.id;
-        changed |= std::mem::replace(&mut self.buffer_count, buffers.len()) != buffers.len();
-        for (index, buffer) in buffers.iter().enumerate() {
-            let buffer = self.bound(buffer, Usage::Vertex, "Usage::Vertex")?;
-            changed |= std::mem::replace(&mut self.buffers[index], buffer).id != buffer.id;
+    #[inline]
+    fn set_uniform<T: UniformValue>(&mut self, key: u64, value: &T) -> &mut Self {
+        let data: &[u32] = bytemuck::cast_slice(std::slice::from_ref(value));
+        let held = self.bindings.entry(key, Type::Uniform { scalar: T::SCALAR, words: data.len() as u32 });
+        if data.is_empty() || !words::same(self.recording.uniform(*held), data) {
+            *held = [self.recording.words.len() as u32, data.len() as u32];
+            self.recording.words.extend_from_slice(data);
+            self.change();
         }
-        Ok(changed)
-    }
-
-    fn set_texture(&mut self, key: u64, texture: &Texture, sampler: Sampler) -> Result<bool> {
-        let Texture { object, info } = texture;
-        object.prepare(&self.device)?;
-        let shadow = sampler.compare.is_some() && info.format.has_depth();
-        let sampler = if shadow { sampler } else { Sampler { compare: None, ..sampler } };
-        let sampler =
-            self.device.gpu_as_it_is().sampler(if info.filterable || shadow { sampler } else { sampler.unfiltered() });
-        let (id, attached) = (object.id, self.target.as_ref().is_some_and(|target| target.holds(object.id)));
-        let value = Value::Texture { id, sampler, target: info.target, scalar: info.scalar(), shadow, attached };
-        Ok(self.bindings.set(key, value))
+        self
     }
 
     fn as_webgl(&self, rect: Rect) -> Result<Rect> {
@@ -247,14 +244,20 @@ impl<'a> Pass<'a> {
         Ok(if self.is_on_canvas() { rect.flipped(self.size[1]) } else { rect })
     }
 
-    fn change_area(&mut self, change: impl FnOnce(&mut (Rect, Option<Rect>))) -> bool {
-        let old = self.recording.areas.last().copied().unwrap_or_default();
-        let mut area = old;
-        change(&mut area);
-        if area != old {
-            self.recording.areas.push(area);
+    fn area(&self) -> (Rect, Option<Rect>) {
+        self.recording.areas.last().copied().unwrap_or_default()
+    }
+
+    fn set_area(&mut self, area: Result<(Rect, Option<Rect>)>) -> &mut Self {
+        match area {
+            Ok(area) if area == self.area() => {}
+            Ok(area) => {
+                self.recording.areas.push(area);
+                self.change();
+            }
+            Err(error) => _ = self.fail(error),
         }
-        area != old
+        self
     }
 
     /// Ends the recording, with its first mistake if it had one.
@@ -264,4 +267,14 @@ impl<'a> Pass<'a> {
         self.reorder.into_iter().for_each(|reorder| reorder(&mut self.recording));
         Ok(())
     }
+}
+
+/// Checks the bindings against a program, and lists it if this pass has not yet.
+#[inline(never)]
+fn introduce(program: &Rc<Program>, bindings: &Bindings, programs: &mut Vec<Rc<Program>>) -> Result {
+    if !programs.get(program.listed_at.get() as usize).is_some_and(|listed| Rc::ptr_eq(listed, program)) {
+        program.listed_at.set(programs.len() as u32);
+        programs.push(program.clone());
+    }
+    bindings.check(&program.interface)
 }

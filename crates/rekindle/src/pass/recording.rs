@@ -6,20 +6,25 @@ use crate::gpu::arrays::Instances;
 use crate::gpu::object_data::ObjectData;
 use crate::rect::Rect;
 use crate::resources::pipeline::Program;
+use crate::words;
+
+/// What is bound to a name: a texture and its sampler; a buffer and zero; or where a uniform's value starts in
+/// [`Recording::words`], and its length.
+pub(super) type Value = [u32; 2];
 
 /// One WebGL draw, before any splitting.
 #[derive(Clone, Copy)]
-pub(super) struct Batch<'a> {
-    /// Where its words start and end in [`Recording::states`].
-    pub state: [u32; 2],
+pub(super) struct Batch {
+    /// For [`Recording::state`].
+    pub state: u32,
     pub first: u32,
     pub count: u32,
     pub first_instance: u32,
     pub instances: u32,
-    pub objects: Objects<'a>,
+    pub objects: Objects,
 }
 
-impl Batch<'_> {
+impl Batch {
     /// Over all its instances.
     pub fn vertices(&self) -> u64 {
         u64::from(self.count) * u64::from(self.instances)
@@ -28,58 +33,108 @@ impl Batch<'_> {
 
 /// Where a batch's per-object data is.
 #[derive(Clone, Copy)]
-pub(super) enum Objects<'a> {
+pub(super) enum Objects {
     None,
     /// From this offset in [`Recording::objects`] on.
     Copied(u32),
-    Borrowed(&'a [u8]),
-    /// In a list's own buffer.
-    Listed(Instances),
+    /// From this offset on in [`Recording::slices`], laid end to end.
+    Borrowed(u32),
+    /// In the buffer at this index of [`Recording::lists`].
+    Listed(u32),
+}
+
+/// Everything that a draw depends on.
+#[derive(Clone, Copy)]
+pub(super) struct State<'a> {
+    /// An index into [`Recording::programs`].
+    pub program: u32,
+    /// What the device knows the vertex array by.
+    pub array: u32,
+    /// An index into [`Recording::areas`].
+    pub area: u32,
+    /// For the program's textures, then its blocks, then its uniforms.
+    pub values: &'a [Value],
 }
 
 #[derive(Default)]
 pub(super) struct Recording<'a> {
-    /// Everything that draws depend on, in the order that sorting wants: the index of the program; the id and
-    /// sampler of each texture; the vertex buffers; the index buffer and the size of an index; the uniform buffers;
-    /// the index of the area; and the values of the uniforms.
-    pub states: Vec<u32>,
+    /// Each is two entries of its own, and then its values.
+    states: Vec<Value>,
+    /// Every value that a uniform has had.
+    pub words: Vec<u32>,
     pub programs: Vec<Rc<Program>>,
     /// Viewports and scissors, as WebGL counts them.
     pub areas: Vec<(Rect, Option<Rect>)>,
-    pub batches: Vec<Batch<'a>>,
+    pub batches: Vec<Batch>,
+    /// In any one batch.
+    pub most_vertices: u64,
     pub objects: ObjectData,
+    pub slices: Vec<&'a [u8]>,
+    pub slice_bytes: u64,
+    pub lists: Vec<Instances>,
     /// Queued calls point at the user's slices or lists, so they must run before the pass returns.
     pub borrows: bool,
 }
 
-impl<'a> Recording<'a> {
+impl Recording<'_> {
+    /// Writes down a state with the current area.
     #[inline]
-    pub fn state(&self, [start, end]: [u32; 2]) -> &[u32] {
-        &self.states[start as usize..end as usize]
+    pub fn add_state(&mut self, program: u32, array: u32, values: impl ExactSizeIterator<Item = Value>) -> u32 {
+        let state = self.states.len() as u32;
+        self.states.extend([[program, array], [self.areas.len() as u32 - 1, values.len() as u32]]);
+        self.states.extend(values);
+        state
     }
 
-    pub fn program(&self, batch: &Batch) -> &Program {
-        &self.programs[self.state(batch.state)[0] as usize]
+    #[inline(always)]
+    pub fn state(&self, state: u32) -> State<'_> {
+        let [[program, array], [area, count], ref rest @ ..] = self.states[state as usize..] else { unreachable!() };
+        State { program, array, area, values: &rest[..count as usize] }
     }
 
-    pub fn objects_of(&self, batch: &Batch<'a>) -> &[u8] {
-        match batch.objects {
-            Objects::None | Objects::Listed(_) => &[],
-            Objects::Borrowed(bytes) => bytes,
-            Objects::Copied(at) => {
-                &self.objects.bytes()[at as usize..][..(batch.instances * self.program(batch).object_bytes) as usize]
+    #[inline]
+    pub fn program(&self, state: State) -> &Program {
+        &self.programs[state.program as usize]
+    }
+
+    #[inline]
+    pub fn uniform(&self, [at, length]: Value) -> &[u32] {
+        &self.words[at as usize..][..length as usize]
+    }
+
+    /// The values of a state's textures and blocks, and those of its uniforms.
+    #[inline]
+    pub fn split<'s>(&self, state: State<'s>) -> (&'s [Value], &'s [Value]) {
+        state.values.split_at(state.values.len() - self.program(state).interface.uniforms.len())
+    }
+
+    /// Whether the objects of both can go in one draw.
+    pub fn may_merge(&self, one: &Batch, other: &Batch) -> bool {
+        let (state, other_state) = (self.state(one.state), self.state(other.state));
+        let same_uniform = |(&one, &other)| one == other || words::same(self.uniform(one), self.uniform(other));
+        matches!((one.objects, other.objects), (Objects::Copied(_), Objects::Copied(_)))
+            && (one.first, one.count, state.program) == (other.first, other.count, other_state.program)
+            && (state.array, state.area) == (other_state.array, other_state.area)
+            && !self.program(state).counts_instances
+            && {
+                let ((bound, uniforms), (other_bound, other_uniforms)) = (self.split(state), self.split(other_state));
+                words::same(bound.as_flattened(), other_bound.as_flattened())
+                    && uniforms.iter().zip(other_uniforms).all(same_uniform)
             }
-        }
     }
 
     /// Empties it for another pass, and keeps its allocations.
     pub fn recycle(mut self) -> Recording<'static> {
         self.states.clear();
+        self.words.clear();
         self.programs.clear();
         self.areas.clear();
         self.batches.clear();
+        self.slices.clear();
+        self.lists.clear();
+        let Recording { states, words, programs, areas, batches, slices, lists, .. } = self;
         // Collecting in place reuses the allocation, under a new lifetime.
-        let batches = self.batches.into_iter().map(|batch| Batch { objects: Objects::None, ..batch }).collect();
-        Recording { states: self.states, programs: self.programs, areas: self.areas, batches, ..Default::default() }
+        let slices = slices.into_iter().map(|_| &[][..]).collect();
+        Recording { states, words, programs, areas, batches, slices, lists, ..Default::default() }
     }
 }

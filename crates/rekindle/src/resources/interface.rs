@@ -2,7 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 
-use rekindle_core::calls::{Id, Location, Shape};
+use rekindle_core::calls::{Id, Location, Shape, Stream};
 use rekindle_core::{BlobKind, TEXTURE_TARGETS, describe_type, gl};
 use rekindle_host::{Reflection, Role, Variable};
 
@@ -10,6 +10,7 @@ use crate::error::{Error, Result, require, within};
 use crate::gpu::Gpu;
 use crate::gpu::bypass::Mark;
 use crate::layout::{Input, Layout, Pointer};
+use crate::words;
 
 /// WebGL's limit.
 const MAX_STRIDE: u32 = 255;
@@ -33,13 +34,26 @@ pub(crate) struct Slot<T> {
 pub(crate) struct UniformSlot {
     pub location: Location,
     pub shape: Shape,
+    /// Where its value is in [`Interface::values`].
+    pub at: u32,
     pub words: u32,
     pub is_array: bool,
 }
 
+impl UniformSlot {
+    /// Gives it a value, unless it is known to hold that already.
+    #[inline(always)]
+    pub fn set(&self, calls: &mut Stream, held: &mut [u32], given: &[u32], is_stale: bool) {
+        if words::overwrite(held, given) || is_stale {
+            calls.uniform(self.location, self.shape.of_call(), held);
+        }
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct TextureSlot {
-    pub target: u32,
-    pub scalar: u32,
+    pub target: u16,
+    pub scalar: u8,
     pub shadow: bool,
 }
 
@@ -54,6 +68,9 @@ pub(crate) struct Interface {
     /// What the program's uniforms hold, one after the other.
     pub values: RefCell<Vec<u32>>,
     pub values_mark: Cell<Mark>,
+    /// The stamp of the bindings that it was last checked against, and where among them each slot has its value.
+    pub checked: Cell<u64>,
+    pub sources: Vec<Cell<u32>>,
 }
 
 fn slot<T>(name: &str, needs: T) -> Slot<T> {
@@ -89,6 +106,8 @@ impl Interface {
             gpu.queue.calls.uniform_block_binding(program, block.index, interface.blocks.len() as u32);
             interface.blocks.push(slot(&block.name, block.size));
         }
+        let slots = interface.textures.len() + interface.blocks.len() + interface.uniforms.len();
+        interface.sources.resize_with(slots, Cell::default);
         Ok(interface)
     }
 
@@ -101,8 +120,9 @@ impl Interface {
         let Some(sampler) = sampler else {
             let words = shape.words() * uniform.size;
             let values = self.values.get_mut();
-            values.resize(values.len() + words as usize, 0);
-            return self.uniforms.push(slot(name, UniformSlot { location, shape, words, is_array: array.is_some() }));
+            let (at, is_array) = (values.len() as u32, array.is_some());
+            values.resize((at + words) as usize, 0);
+            return self.uniforms.push(slot(name, UniformSlot { location, shape, at, words, is_array }));
         };
         let units: Vec<u32> = (self.textures.len() as u32..).take(uniform.size as usize).collect();
         gpu.queue.calls.uniform(location, shape, &units);
@@ -115,7 +135,7 @@ impl Interface {
             let shadows = [gl::SAMPLER_2D_SHADOW, gl::SAMPLER_2D_ARRAY_SHADOW, gl::SAMPLER_CUBE_SHADOW];
             let (target, shadow) = (TEXTURE_TARGETS[usize::from(sampler)], shadows.contains(&uniform.gl_type));
             let name = if array.is_some() { &format!("{name}[{element}]") } else { name };
-            self.textures.push(slot(name, TextureSlot { target, scalar, shadow }));
+            self.textures.push(slot(name, TextureSlot { target: target as u16, scalar: scalar as u8, shadow }));
         }
     }
 }

@@ -16,6 +16,7 @@ use crate::gpu::arrays::Instances;
 use crate::gpu::mirror::Mirror;
 use crate::gpu::object_data::ObjectData;
 use crate::gpu::objects::ObjectBuffers;
+use crate::words;
 
 /// Objects for [`Pass::draw_list`](crate::Pass::draw_list), each in two parts that are uploaded apart.
 ///
@@ -111,9 +112,7 @@ impl Parts {
         for (mirror, size) in self.mirrors.iter().zip(self.sizes).filter(|(_, size)| *size > 0) {
             let parts = mirror.bytes()[objects.start as usize * size..].chunks_exact(size);
             for (object, part) in joined.chunks_exact_mut(self.object_bytes()).zip(parts) {
-                // For so few words, wasm's `memory.copy` costs several times what this loop does.
-                let (to, from) = (object[start..].as_chunks_mut::<4>().0, part.as_chunks::<4>().0);
-                to.iter_mut().zip(from).for_each(|(to, from)| *to = *from);
+                words::copy(&mut object[start..], part);
             }
             start += size;
         }

@@ -102,12 +102,17 @@ impl Object {
     }
 
     /// Checks that it is `device`'s, and regenerates its content if that is due.
-    #[inline]
     pub fn prepare(&self, device: &Device) -> Result {
         if self.device.as_ptr() != Rc::as_ptr(&device.0) {
             return Err(Error::ForeignHandle { label: (*self.label).into() });
         }
         if self.is_wiped(device) && !device.is_lost() { self.refresh(device).map(drop) } else { Ok(()) }
+    }
+
+    /// Whether [`Object::prepare`] would find nothing to do.
+    #[inline(always)]
+    pub fn is_ready(&self, device: &Device) -> bool {
+        self.device.as_ptr() == Rc::as_ptr(&device.0) && !self.is_wiped(device)
     }
 
     /// Whether a loss has left zeros in place of its content.

@@ -75,8 +75,6 @@ pub(crate) struct Program {
     /// What the device knows that state by.
     pub state_name: usize,
     pub topology: Topology,
-    /// How many of the interface's inputs are buffers. One more is the per-object data.
-    pub buffers: usize,
     /// The size of the per-object data, or zero.
     pub object_bytes: u32,
     /// It reads `gl_InstanceID`, which merging or splitting draws would change.
@@ -85,6 +83,8 @@ pub(crate) struct Program {
     pub takes_stand_ins: bool,
     /// Where the pass that last used it listed it.
     pub listed_at: Cell<u32>,
+    /// While a pass is encoded: the last of its states that used it.
+    pub applied: Cell<u32>,
 }
 
 impl Device {
@@ -147,17 +147,17 @@ impl Device {
         Ok(Pipeline(Rc::new(Program {
             object,
             object_bytes: interface.inputs.get(desc.buffers.len()).map_or(0, |input| input.stride),
-            layout: self.gpu().arrays.layout(&interface.inputs),
+            layout: self.gpu().arrays.layout(&interface.inputs, desc.buffers.len()),
             interface,
             state,
             state_name,
             topology: desc.topology,
-            buffers: desc.buffers.len(),
             counts_instances: shader::mentions(vertex, "gl_InstanceID"),
             takes_stand_ins: !shader::mentions(vertex, "sampler")
                 && !shader::mentions(fragment, "texelFetch")
                 && !shader::mentions(fragment, "textureSize"),
             listed_at: Cell::new(0),
+            applied: Cell::new(0),
         })))
     }
 }

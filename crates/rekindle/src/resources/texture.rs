@@ -3,11 +3,12 @@
 use std::rc::Rc;
 
 use bytemuck::Pod;
-use rekindle_core::calls::{Blob, Kind, Shape, Stream};
+use rekindle_core::calls::{Blob, Id, Kind, Shape, Stream};
 use rekindle_core::extensions::Extension;
 use rekindle_core::formats::{self, Class, pixel_bytes};
 use rekindle_core::{Profile, gl};
 
+use super::interface::TextureSlot;
 use super::object::{Object, Recovery};
 use crate::device::Device;
 use crate::error::{Result, mismatch, require, same_length, within};
@@ -103,8 +104,16 @@ pub(crate) struct Info {
     pub format: &'static formats::Format,
     /// False for integers, and for 32-bit floats on a GPU that cannot filter them.
     pub filterable: bool,
-    pub sampler: Sampler,
+    /// Its own way to be sampled.
+    pub sampling: Sampling,
     pub premultiplied: bool,
+}
+
+/// A WebGL sampler for a texture, and the kind of uniform that the two suit.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Sampling {
+    pub sampler: Id,
+    pub slot: TextureSlot,
 }
 
 /// One layer of one mip level of a texture: what a write, a read or a target addresses.
@@ -325,10 +334,20 @@ impl Info {
                 gpu.enable(Extension::EXT_color_buffer_float)?;
             }
         }
-        let TextureDesc { size, sampler, premultiplied, .. } = *desc;
-        let info = Info { size, target, layers, levels, generates_mips, format, filterable, sampler, premultiplied };
+        let (&TextureDesc { size, premultiplied, .. }, sampling) = (desc, Sampling::default());
+        let info = Info { size, target, layers, levels, generates_mips, format, filterable, sampling, premultiplied };
         within("the texture's size in bytes", info.level_bytes(0), 1, MAX_BYTES)?;
-        Ok(info)
+        Ok(Info { sampling: info.sampled_with(gpu, desc.sampler), ..info })
+    }
+
+    /// As near to `sampler` as its format allows.
+    pub fn sampled_with(&self, gpu: &mut Gpu, sampler: Sampler) -> Sampling {
+        let shadow = sampler.compare.is_some() && self.format.has_depth();
+        let sampler = if shadow { sampler } else { Sampler { compare: None, ..sampler } };
+        Sampling {
+            sampler: gpu.sampler(if self.filterable || shadow { sampler } else { sampler.unfiltered() }),
+            slot: TextureSlot { target: self.target as u16, scalar: self.scalar() as u8, shadow },
+        }
     }
 
     pub fn is_layered(&self) -> bool {

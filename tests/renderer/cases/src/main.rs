@@ -1,6 +1,7 @@
 //! The apps that the tests beside this folder drive. `?case=NAME` picks one.
 
 mod batching;
+mod bindings;
 mod changes;
 mod common;
 mod depth;
@@ -31,6 +32,7 @@ fn main() {
     };
     match query("case").unwrap_or_default().as_str() {
         "batching" => run(config, batching::start),
+        "bindings" => run(config, bindings::start),
         "changes" => run(config, changes::start),
         "depth" => run(config, depth::start),
         "errors" => run(config, errors::start),
