@@ -9,7 +9,7 @@ use std::fmt::Write;
 use rekindle_core::calls::{HEAP, Kind, NO_DATA, PIXEL_BUFFER, TABLE, WORTH_A_FLUSH};
 use rekindle_core::extensions::KNOWN;
 use rekindle_core::lifecycle::{FILL_BUDGET_MS, FILL_PAUSE_MS, LOST_AT_EVERY_RESTORE};
-use rekindle_core::{BlobKind, Profile, RECALLED, UNPACK_COLOR_SPACE};
+use rekindle_core::{BlobKind, Profile, RECALLED, SAMPLING_VALUES, UNPACK_COLOR_SPACE};
 
 const BANNER: &str = "// Generated from crates/core/src/calls/table.rs by `cargo xtask codegen`.\n";
 
@@ -25,7 +25,7 @@ fn constants() -> String {
     let mut text = String::from(BANNER);
     let mut constant = |name: &str, value: u32| _ = writeln!(text, "export const {name} = {value};");
     TABLE.iter().for_each(|entry| constant(&format!("{:?}", entry.op), entry.op as u32));
-    for kind in [BlobKind::Bytes, BlobKind::Value, BlobKind::Picture, BlobKind::Encoded, BlobKind::Draft] {
+    for kind in [BlobKind::Value, BlobKind::Picture, BlobKind::Encoded, BlobKind::Draft] {
         constant(&format!("{kind:?}_BLOB").to_uppercase(), kind as u32);
     }
     for (name, value) in [
@@ -44,6 +44,7 @@ fn constants() -> String {
     _ = writeln!(text, "export const LIMITS = {:?};", Profile::LIMITS);
     let recalled = RECALLED.map(|(form, names)| format!("{form:?}: {names:?}"));
     _ = writeln!(text, "export const RECALLED = {{ {} }};", recalled.join(", "));
+    _ = writeln!(text, "export const SAMPLING_VALUES = {SAMPLING_VALUES:?};");
     let kinds = Kind::ALL.map(|kind| format!("{kind:?}"));
     text + &format!("export const KINDS = {kinds:?};\nexport const EXTENSIONS = {KNOWN:?};\n")
 }

@@ -5,7 +5,7 @@ use std::rc::{Rc, Weak};
 
 use crate::calls::{Blob, PIXEL_BUFFER, Stream};
 
-/// Small buffer uploads share pages of this size, which spares the host an allocation for each.
+/// Small uploads share pages of this size, which spares the host an allocation for each.
 const PAGE_BYTES: u32 = 64 << 10;
 
 /// What a store entry holds, which decides what can be done with it.
@@ -169,7 +169,8 @@ impl Blobs {
         };
         self.hold(&page);
         let id = page.id;
-        self.page = Some((page, at + bytes));
+        // Texels are uploaded through a view of their scalar type, which has to be aligned.
+        self.page = Some((page, (at + bytes).next_multiple_of(4)));
         (id, at, PAGE_BYTES)
     }
 

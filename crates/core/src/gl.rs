@@ -110,6 +110,7 @@ pub const LESS: u32 = 0x0201;
 pub const LINE: u32 = 0x1B01;
 pub const LINEAR: u32 = 0x2601;
 pub const LINEAR_MIPMAP_LINEAR: u32 = 0x2703;
+pub const LINEAR_MIPMAP_NEAREST: u32 = 0x2701;
 pub const LINES: u32 = 0x0001;
 pub const LINE_STRIP: u32 = 0x0003;
 pub const LOWER_LEFT: u32 = 0x8CA1;

@@ -29,5 +29,6 @@ pub use content::{Fidelity, Layout, UNPACK_COLOR_SPACE};
 pub use keeper::{Keeper, Ledger, Options, Outcome};
 pub use model::bindings::TEXTURE_TARGETS;
 pub use model::recall::{Form, RECALLED};
+pub use model::sampling::SAMPLING_VALUES;
 pub use model::uniforms::describe_type;
 pub use profile::Profile;

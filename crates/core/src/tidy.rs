@@ -60,15 +60,14 @@ fn chore(
             && patch.encoding == oldest.encoding
             && patch.unpack.unflipped() == oldest.unpack.unflipped()
     };
-    if image.format.class != Class::Compressed && patches.iter().all(alike) {
-        if settled > 1 && (untidy || is_mirror(oldest, image)) {
-            return Some(Chore::Merge(settled));
-        }
-        return patches
-            .iter()
-            .take(settled)
-            .any(|patch| patch.data.kind == BlobKind::Page)
-            .then_some(Chore::LeavePages(settled));
+    let may_merge = image.format.class != Class::Compressed && patches.iter().all(alike);
+    if may_merge && settled > 1 && (untidy || is_mirror(oldest, image)) {
+        return Some(Chore::Merge(settled));
+    }
+    let is_paged = patches.iter().take(settled).any(|patch| patch.data.kind == BlobKind::Page);
+    let leave_pages = is_paged.then_some(Chore::LeavePages(settled));
+    if may_merge {
+        return leave_pages;
     }
     let idle = |patch: &Patch, kind, time| patch.data.kind == kind && now - patch.data.used.get() > time;
     let stopped =
@@ -78,7 +77,11 @@ fn chore(
         && bytes >= SPILL_LEAST_BYTES.into()
         && patches.iter().all(|patch| idle(patch, BlobKind::Picture, COLD_MS));
     let sure = matches!(image.format.class, Class::Norm8 | Class::Srgb) && can_read(model, place);
-    if (untidy || stopped || cold) && sure { Some(Chore::ReadBack) } else { untidy.then_some(Chore::DropHidden) }
+    if (untidy || stopped || cold) && sure {
+        Some(Chore::ReadBack)
+    } else {
+        leave_pages.or(untidy.then_some(Chore::DropHidden))
+    }
 }
 
 /// Tidies the retained uploads. Objects in `unfilled` are not on the GPU, so they cannot be read back.

@@ -8,7 +8,7 @@ use rekindle_core::{BlobKind, Keeper, Options, Profile};
 use crate::state::{Context, INBOX_WORDS, mail, mailbox_address, post, with_context, with_state};
 
 fn blob_kind(kind: u32) -> BlobKind {
-    let kinds = [BlobKind::Bytes, BlobKind::Picture, BlobKind::Encoded, BlobKind::Draft];
+    let kinds = [BlobKind::Picture, BlobKind::Encoded, BlobKind::Draft];
     kinds.into_iter().find(|&known| known as u32 == kind).unwrap_or(BlobKind::Value)
 }
 

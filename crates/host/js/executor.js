@@ -140,12 +140,17 @@ export class Executor {
     }
   }
 
+  /** @param {number} blob */
+  #source(blob) {
+    return blob === Op.HEAP ? this.#bytes : this.store.get(blob);
+  }
+
   /**
    * The bytes that a call names, as the kind of array that `scalar` needs.
    * @param {number} blob @param {number} at @param {number} length @param {number} scalar
    */
   #data(blob, at, length, scalar) {
-    let bytes = (blob === Op.HEAP ? this.#bytes : this.store.get(blob)).subarray(at, at + length);
+    let bytes = this.#source(blob).subarray(at, at + length);
     const type = arrayType(scalar);
     if (bytes.byteOffset % type.BYTES_PER_ELEMENT) bytes = bytes.slice();
     return new type(bytes.buffer, bytes.byteOffset, Math.floor(bytes.length / type.BYTES_PER_ELEMENT));
@@ -192,16 +197,18 @@ export class Executor {
       case Op.BufferData:
         return gl.bufferData(a, d === Op.NO_DATA ? b | 0 : this.#data(d, e, b, 0), c);
       case Op.BufferSubData:
-        // With a length of zero, the long form would upload all of linear memory.
-        if (c === Op.HEAP && e && this.#webgl2) return gl.bufferSubData(a, b | 0, this.#bytes, d, e);
+        // With a length of zero, the long form would upload all the rest of the array.
+        if (e && this.#webgl2) return gl.bufferSubData(a, b | 0, this.#source(c), d, e);
         return gl.bufferSubData(a, b | 0, this.#data(c, d, e, 0));
       case Op.TexImage:
-        return this.#upload(p);
-      case Op.TexSubImage:
+        return this.#upload(p, this.#source(U[p + 9]));
+      case Op.TexSubImage: {
+        const source = this.#source(U[p + 11]);
         // What a stream does every frame is spared the allocations of the general form.
-        if (a === TEXTURE_2D && U[p + 10] === UNSIGNED_BYTE && U[p + 11] === Op.HEAP && this.#webgl2)
-          return gl.texSubImage2D(a, b, c, d, U[p + 6], U[p + 7], U[p + 9], UNSIGNED_BYTE, this.#bytes, U[p + 12]);
-        return this.#upload(p);
+        if (a === TEXTURE_2D && U[p + 10] === UNSIGNED_BYTE && source instanceof Uint8Array && this.#webgl2)
+          return gl.texSubImage2D(a, b, c, d, U[p + 6], U[p + 7], U[p + 9], UNSIGNED_BYTE, source, U[p + 12]);
+        return this.#upload(p, source);
+      }
       case Op.ReadPixels: {
         const [x, y, width, height, format, scalar, into, at] = this.#I.subarray(p + 1, p + 9);
         const target = into === Op.PIXEL_BUFFER ? at : this.#data(into, at >>> 0, width * height * 16, scalar);
@@ -239,8 +246,8 @@ export class Executor {
     return errors[0] ?? 0;
   }
 
-  /** @param {number} p */
-  #upload(p) {
+  /** @param {number} p @param {unknown} value What the call's blob holds. */
+  #upload(p, value) {
     const whole = (this.#U[p] & 255) === Op.TexImage;
     const words = [...this.#I.subarray(p + 1, p + (this.#U[p] >>> 8))];
     const [format, scalar, blob, at, length] = words.splice(-5);
@@ -248,7 +255,6 @@ export class Executor {
     const layered = LAYERED_TARGETS.includes(words[0]);
     // What is left is the target, the level, and either the internal format or the offset.
     const args = layered || whole ? words : words.slice(0, 4);
-    const value = blob > Op.PIXEL_BUFFER && this.store.get(blob);
     const picture = value && !(value instanceof Uint8Array);
     if (this.#webgl2 || !picture) args.push(width, height, ...(layered ? [depth] : []), ...(whole ? [0] : []));
     if (scalar) args.push(format, scalar);
@@ -270,7 +276,7 @@ export class Executor {
     const blob = U[p + 1];
     switch (U[p] & 255) {
       case Op.Keep:
-        return store.reserve(blob, U[p + 3]).set(this.#bytes.subarray(U[p + 2], U[p + 2] + U[p + 3]));
+        return store.room(blob, U[p + 2], U[p + 3]).set(this.#bytes.subarray(U[p + 4], U[p + 4] + U[p + 5]), U[p + 2]);
       case Op.Reserve:
         U[p + 4] = Number(!store.hasSpare(U[p + 2]));
         return store.reserve(blob, U[p + 2], !!U[p + 3]);

@@ -69,6 +69,15 @@ export class Store {
     return bytes;
   }
 
+  /**
+   * The array that the core has found room in. It is made if that room is at its start.
+   * @param {number} blob @param {number} at @param {number} size
+   * @returns {Uint8Array}
+   */
+  room(blob, at, size) {
+    return at ? this.#values[blob] : this.reserve(blob, size);
+  }
+
   /** Whether `reserve` would reuse an array. @param {number} length */
   hasSpare(length) {
     return !!this.#pool.get(capacityFor(length))?.length;

@@ -13,6 +13,8 @@ pub enum Flow {
     Use,
     /// As `Set`, but it draws.
     Draw,
+    /// As `Set`, but the stub is written by hand, mostly to leave out a call that changes nothing.
+    Repeat,
     /// The case is generated; the stub is written by hand, to sort out overloads or take notes.
     Noted,
     /// Case and stub are both written by hand.
@@ -192,7 +194,7 @@ calls! {
         VertexAttribPointer vertex_attrib_pointer(index: u32, size: i32, scalar: u32, normalized: bool, stride: i32, offset: Size);
         Viewport viewport(x: i32, y: i32, width: i32, height: i32);
     }
-    Noted {
+    Repeat {
         ActiveTexture active_texture(unit: u32);
         BindTexture bind_texture(target: u32, texture: Id);
         BindSampler bind_sampler(unit: u32, sampler: Id);
@@ -200,6 +202,9 @@ calls! {
         Enable enable(capability: u32);
         TexParameterf tex_parameterf(target: u32, name: u32, value: f32);
         TexParameteri tex_parameteri(target: u32, name: u32, value: i32);
+        UseProgram use_program(program: Id);
+    }
+    Noted {
         BeginQuery begin_query(target: u32, query: Id);
         BindAttribLocation bind_attrib_location(program: Id, index: u32, name: Blob);
         ClearBufferfv clear_bufferfv(buffer: u32, index: i32; floats);
@@ -209,7 +214,6 @@ calls! {
         QueryCounter query_counter(query: Id, target: u32);
         ShaderSource shader_source(shader: Id, source: Blob);
         TransformFeedbackVaryings transform_feedback_varyings(program: Id, names: Blob, mode: u32);
-        UseProgram use_program(program: Id);
     }
     Own {
         /// `detail` is a shader's stage. A `Sync` is a fence.
@@ -251,8 +255,8 @@ calls! {
         Check check(error: Reply, foreign: bool);
     }
     Store {
-        /// Makes `blob` hold a copy of the bytes at `address`.
-        Keep keep(blob: Blob, address: u32, length: u32);
+        /// Copies the bytes at `address` to `at` in `blob`. If that is its start, the entry is first made, of `size` bytes.
+        Keep keep(blob: Blob, at: u32, size: u32, address: u32, length: u32);
         /// Makes `blob` hold `length` bytes, which are arbitrary unless `zeroed`. Replies 1 if their memory is fresh.
         Reserve reserve(blob: Blob, length: u32, zeroed: bool, fresh: Reply);
         /// Zeroes a part of an entry.

@@ -15,6 +15,7 @@ use crate::content::{Effects, Layout};
 use crate::extensions::Features;
 use crate::gl::{DRAW_FRAMEBUFFER, FRAMEBUFFER};
 use crate::journal::Journal;
+use crate::model::holders::Holders;
 use crate::model::objects::IdSet;
 use crate::model::objects::reserved::FIRST;
 use crate::model::{Known, Model};
@@ -55,6 +56,7 @@ pub struct Keeper {
     fx: Effects,
     journal: Journal,
     ids: Ids,
+    holders: Holders,
     /// Whether the context that the output runs on is the app's own, and working.
     live: bool,
     /// Objects that have no storage on the GPU yet. They get it before their first use.
@@ -96,6 +98,7 @@ impl Keeper {
             model,
             fx: Effects::new(),
             ids: Ids { next: FIRST, vacant: Vec::new() },
+            holders: Holders::default(),
             live: true,
             unfilled: IdSet::default(),
             queued: IdSet::default(),
@@ -120,7 +123,7 @@ impl Keeper {
         self.fx.blobs.offer(bytes, kind, self.fx.now)
     }
 
-    /// Room for the bytes of one buffer upload: an entry, the offset in it, and the size of the whole entry.
+    /// Room for the bytes of one upload: an entry, the offset in it, and the size of the whole entry.
     /// The host makes the entry if the offset is zero.
     pub fn room(&mut self, bytes: u32) -> (Blob, u32, u32) {
         self.fx.blobs.room(bytes, self.fx.now)

@@ -2,7 +2,6 @@
 
 use super::Keeper;
 use crate::Profile;
-use crate::budget::SPILL_LEAST_BYTES;
 use crate::calls::{Id, Kind};
 use crate::content::{Fidelity, Place};
 use crate::gl::TEXTURE0;
@@ -111,16 +110,10 @@ impl Keeper {
     pub fn prepare_delete(&mut self, id: Id) {
         if self.unfilled.remove(id) {
             self.queued.remove(id);
-            // Filling a small one costs less than looking through a large scene for its holder.
-            let is_small = self.model.objects.get(id).is_some_and(|it| it.gpu_bytes() < SPILL_LEAST_BYTES.into());
-            self.fill_now((is_small || self.is_held(id)).then_some(id).as_slice());
+            if self.holders.is_held(&self.model.objects, id) {
+                self.fill_now(&[id]);
+            }
         }
-    }
-
-    fn is_held(&self, id: Id) -> bool {
-        let mut held = false;
-        self.model.objects.iter().for_each(|(_, holder)| holder.each_held(&mut |other| held |= other == id));
-        held
     }
 
     fn fill_now(&mut self, ids: &[Id]) {
@@ -151,7 +144,7 @@ impl Keeper {
     pub fn evict(&mut self, id: Id) -> bool {
         let model = &self.model;
         let Some(object) = model.objects.get(id).filter(|_| model.objects.texture(id).is_some()) else { return false };
-        if self.is_held(id)
+        if self.holders.is_held(&model.objects, id)
             || !self.live
             || !restore::can_wait(object)
             || object.any_content(&|content| content.unsaved().is_some())

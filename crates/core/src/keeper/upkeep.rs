@@ -12,8 +12,6 @@ const SLICE_MS: f64 = 4.0;
 const BUSY_SLICE_MS: f64 = 17.0;
 /// A journal this short is surveyed every frame; a longer one is waiting for a checkpoint anyway.
 pub(super) const SHORT_JOURNAL: usize = 16;
-/// A deleted object that another holds mostly stays so, as a linked program's shaders do. It is looked at this seldom.
-const HELD_SWEEP_MS: f64 = 2000.0;
 const QUIET_MS: f64 = 1000.0;
 /// How long it may take for checkpoints to catch up with a heavy journal.
 const HEAVY_MS: f64 = 3000.0;
@@ -26,7 +24,6 @@ pub(super) struct Schedule {
     /// While content that stands still is spread over rounds: the epoch from which on content counts as changing.
     pub still_before: Option<u32>,
     last_slice: f64,
-    last_sweep: f64,
     next_tick: f64,
     /// When [`Keeper::tend`] next has something to do.
     due: Option<f64>,
@@ -229,14 +226,7 @@ impl Keeper {
 
     fn sweep(&mut self) {
         let first = self.journal.dead.len();
-        if self.fx.now - self.schedule.last_sweep > HELD_SWEEP_MS {
-            self.model.has_retired |= self.model.holds_retired;
-        }
-        if !self.model.has_retired {
-            return;
-        }
-        self.schedule.last_sweep = self.fx.now;
-        self.model.sweep(&mut self.journal.dead);
+        self.holders.sweep(&mut self.model, &mut self.journal.dead);
         for &id in self.journal.dead.iter().skip(first) {
             self.unfilled.remove(id);
             self.queued.remove(id);

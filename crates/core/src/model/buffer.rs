@@ -14,6 +14,10 @@ pub(crate) struct Buffer {
     /// Its first binding made it a buffer of indices, for good.
     pub indices: bool,
     pub usage: u32,
+    /// The GPU may have written to it.
+    pub drawn: bool,
+    /// It has only ever been bound to take pixels, so no draw reads it.
+    pub only_packs: bool,
 }
 
 impl Model {
@@ -32,10 +36,16 @@ impl Model {
         }
         let indices = target == ELEMENT_ARRAY_BUFFER;
         if self.objects.usable(id)?.bound {
-            let either = matches!(target, COPY_READ_BUFFER | COPY_WRITE_BUFFER);
-            return (either || self.objects.buffer(id)?.indices == indices).then_some(());
+            let buffer = self.objects.buffer(id)?;
+            let admitted = buffer.indices == indices || matches!(target, COPY_READ_BUFFER | COPY_WRITE_BUFFER);
+            if buffer.only_packs && !matches!(target, PIXEL_PACK_BUFFER | COPY_READ_BUFFER) {
+                self.drawn_buffers |= buffer.drawn;
+                self.objects.buffer_mut(id)?.only_packs = false;
+            }
+            return admitted.then_some(());
         }
-        self.objects.buffer_mut(id)?.indices = indices;
+        let buffer = self.objects.buffer_mut(id)?;
+        (buffer.indices, buffer.only_packs) = (indices, target == PIXEL_PACK_BUFFER);
         self.mark_bound(id)
     }
 

@@ -123,7 +123,9 @@ impl Model {
     pub fn note_drawn(&mut self, id: Id) {
         match self.objects.get_mut(id).map(|object| &mut object.body) {
             Some(Body::Texture(texture)) => (texture.drawn, self.drawn_textures) = (true, true),
-            Some(Body::Buffer(_)) => self.drawn_buffers = true,
+            Some(Body::Buffer(buffer)) => {
+                (buffer.drawn, self.drawn_buffers) = (true, self.drawn_buffers || !buffer.only_packs)
+            }
             _ => {}
         }
     }
@@ -220,7 +222,11 @@ impl Model {
             }
         });
         if self.drawn_buffers {
-            self.each_draw_buffer(&mut |id| self.read_images(id, 0..1, fx));
+            self.each_draw_buffer(&mut |id| {
+                if self.objects.buffer(id).is_some_and(|buffer| buffer.drawn) {
+                    self.read_images(id, 0..1, fx);
+                }
+            });
         }
         if fx.repeats_last_draw(known == Known::Targets) {
             return None;

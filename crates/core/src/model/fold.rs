@@ -28,12 +28,7 @@ impl Model {
             match call.map(|call| (call.op, call.op.flow(), call.args)) {
                 Some((Op::Uniform, ..)) => calls.0 = self.fold_uniforms(before),
                 Some((_, Flow::Draw, _)) if !self.shows_old_frame() => _ = self.draw(fx),
-                Some((op, Flow::Set, args))
-                | Some((op @ (Op::UseProgram | Op::ActiveTexture | Op::BindTexture), _, args))
-                | Some((op @ (Op::BindSampler | Op::Enable | Op::Disable), _, args))
-                | Some((op @ (Op::TexParameterf | Op::TexParameteri), _, args))
-                    if op != Op::DrawingBufferStorage =>
-                {
+                Some((op, Flow::Set | Flow::Repeat, args)) if op != Op::DrawingBufferStorage => {
                     self.fold_state(op, args);
                     self.note_change(op, args);
                 }

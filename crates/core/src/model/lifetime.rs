@@ -59,7 +59,6 @@ impl Model {
     pub(super) fn retire(&mut self, id: Id, life: Life) -> Option<()> {
         self.objects.usable(id).filter(|_| id >= FIRST)?;
         self.objects.get_mut(id)?.life = life;
-        self.has_retired = true;
         Some(())
     }
 
@@ -94,26 +93,5 @@ impl Model {
                 object.each_held(&mut |held| _ = ids.insert(held));
             }
         }
-    }
-
-    /// Removes the retired objects that nothing holds, and lists them in `dead`.
-    pub fn sweep(&mut self, dead: &mut Vec<Id>) {
-        let mut live = IdSet::default();
-        self.bindings.each(&mut |id| _ = live.insert(id));
-        self.objects.iter().filter(|(_, object)| object.life == Life::Alive).for_each(|(id, _)| _ = live.insert(id));
-        self.add_held(&mut live);
-        let first = dead.len();
-        (self.has_retired, self.holds_retired) = (false, false);
-        for (id, object) in self.objects.iter().filter(|(_, object)| object.life != Life::Alive) {
-            if live.contains(id) {
-                self.holds_retired = true;
-            } else {
-                dead.push(id);
-                if let Body::Program(program) = &object.body {
-                    dead.extend(program.uniforms.locations());
-                }
-            }
-        }
-        dead.iter().skip(first).for_each(|&id| _ = self.objects.remove(id));
     }
 }

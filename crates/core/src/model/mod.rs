@@ -11,6 +11,7 @@ mod drawing;
 mod feedback;
 mod fold;
 pub(crate) mod framebuffer;
+pub(crate) mod holders;
 mod lifetime;
 mod mipmaps;
 pub(crate) mod objects;
@@ -56,14 +57,10 @@ pub(crate) struct Model {
     /// The browser shows the canvas at all, as far as is known.
     pub on_screen: bool,
     pub active_feedbacks: u32,
-    /// Some buffer may have been written by the GPU.
+    /// Some buffer that a draw could read may have been written by the GPU.
     drawn_buffers: bool,
     /// The same for textures.
     drawn_textures: bool,
-    /// Some object has been deleted or abandoned since the last sweep.
-    pub has_retired: bool,
-    /// That sweep left one, because another held it.
-    pub holds_retired: bool,
     pub known: Known,
 }
 
@@ -84,8 +81,6 @@ impl Model {
             active_feedbacks: 0,
             drawn_buffers: false,
             drawn_textures: false,
-            has_retired: false,
-            holds_retired: false,
             known: Known::Nothing,
         };
         model.add_canvas();

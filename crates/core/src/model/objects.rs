@@ -150,6 +150,8 @@ struct Chunk {
     slots: [Option<Rc<Object>>; CHUNK],
     /// A bit for each slot that has been changed since it was last found at rest. It means nothing in a snapshot.
     restless: Cell<u32>,
+    /// Likewise, since [`Objects::take_changed`].
+    changed: Cell<u32>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -189,7 +191,9 @@ impl Objects {
 
     fn slot(&mut self, id: Id) -> Option<&mut Option<Rc<Object>>> {
         let chunk = Rc::make_mut(self.chunks.get_mut(id as usize / CHUNK)?);
-        *chunk.restless.get_mut() |= 1 << (id as usize % CHUNK);
+        let bit = 1 << (id as usize % CHUNK);
+        *chunk.restless.get_mut() |= bit;
+        *chunk.changed.get_mut() |= bit;
         Some(&mut chunk.slots[id as usize % CHUNK])
     }
 
@@ -204,12 +208,25 @@ impl Objects {
 
     /// Takes those whose every content `is_at_rest` out of [`Objects::restless`], until they are next changed.
     pub fn let_rest(&self, is_at_rest: &dyn Fn(&Content) -> bool) {
-        for Chunk { slots, restless } in self.chunks.iter().map(|chunk| &**chunk).filter(|it| it.restless.get() != 0) {
+        for Chunk { slots, restless, .. } in
+            self.chunks.iter().map(|chunk| &**chunk).filter(|it| it.restless.get() != 0)
+        {
             let stirs = |object: &Rc<Object>| object.any_content(&|content| !is_at_rest(content));
             let bits = (0..)
                 .zip(slots)
                 .filter(|(bit, slot)| restless.get() >> bit & 1 != 0 && slot.as_ref().is_some_and(stirs));
             restless.set(bits.fold(0, |all, (bit, _): (u32, _)| all | 1 << bit));
+        }
+    }
+
+    /// Visits the ids whose objects have been made, changed or removed since the last time.
+    pub fn take_changed(&self, visit: &mut dyn FnMut(Id, Option<&Rc<Object>>)) {
+        for (first, chunk) in (0..).step_by(CHUNK).zip(&self.chunks) {
+            let mut bits = chunk.changed.take();
+            while let Some(slot) = chunk.slots.get(bits.trailing_zeros() as usize) {
+                visit(first + bits.trailing_zeros(), slot.as_ref());
+                bits &= bits - 1;
+            }
         }
     }
 

@@ -7,6 +7,13 @@ use crate::calls::{Id, Op, Stream};
 use crate::extensions::{Extension::*, Features};
 use crate::gl::*;
 
+const MAG_FILTERS: &[u32] = &[NEAREST, LINEAR];
+const MIN_FILTERS: &[u32] =
+    &[NEAREST, LINEAR, NEAREST_MIPMAP_NEAREST, LINEAR_MIPMAP_NEAREST, NEAREST_MIPMAP_LINEAR, LINEAR_MIPMAP_LINEAR];
+const WRAPS: &[u32] = &[REPEAT, CLAMP_TO_EDGE, MIRRORED_REPEAT];
+/// What every context takes for `TEXTURE_MAG_FILTER` and the three names after it.
+pub const SAMPLING_VALUES: [&[u32]; 4] = [MAG_FILTERS, MIN_FILTERS, WRAPS, WRAPS];
+
 fn as_integer(op: Op, value: u32) -> u32 {
     match op {
         Op::TexParameterf | Op::SamplerParameterf => {
@@ -20,11 +27,11 @@ fn as_integer(op: Op, value: u32) -> u32 {
 fn is_shared(op: Op, name: u32, value: u32, features: Features) -> bool {
     let integer = as_integer(op, value);
     match name {
-        TEXTURE_MAG_FILTER => matches!(integer, NEAREST | LINEAR),
-        TEXTURE_MIN_FILTER => matches!(integer, NEAREST | LINEAR | NEAREST_MIPMAP_NEAREST..=LINEAR_MIPMAP_LINEAR),
+        TEXTURE_MAG_FILTER => MAG_FILTERS.contains(&integer),
+        TEXTURE_MIN_FILTER => MIN_FILTERS.contains(&integer),
         TEXTURE_WRAP_R if !features.webgl2 => false,
         TEXTURE_WRAP_S | TEXTURE_WRAP_T | TEXTURE_WRAP_R => {
-            matches!(integer, REPEAT | CLAMP_TO_EDGE | MIRRORED_REPEAT)
+            WRAPS.contains(&integer)
                 || integer == MIRROR_CLAMP_TO_EDGE && features.has(EXT_texture_mirror_clamp_to_edge)
         }
         TEXTURE_MAX_ANISOTROPY => features.has(EXT_texture_filter_anisotropic) && integer as i32 >= 1,

@@ -8,10 +8,6 @@ import { begin, R } from '../recorder.js';
 const TEXTURE0 = 0x84c0;
 const MAG_FILTER = 0x2800;
 const BASE_LEVEL = 0x813c;
-const FILTERS = [0x2600, 0x2601];
-const WRAPS = [0x2901, 0x812f, 0x8370];
-/** What every context takes for the two filters and the two wraps. */
-const SAMPLING_VALUES = [FILTERS, [...FILTERS, 0x2700, 0x2701, 0x2702, 0x2703], WRAPS, WRAPS];
 
 /** Where `R.known.switches` has the cull, depth, stencil or scissor test; negative for any other capability. @param {unknown} name */
 const switchOf = (name) => (name === 0xb44 ? 0 : name === 0xb71 ? 1 : name === 0xb90 ? 2 : name === 0xc11 ? 3 : -1);
@@ -55,7 +51,7 @@ function recordParameter(op, target, name, value) {
   if (index < 0 || (target | 0) !== TEXTURE_2D) return;
   // With no telling which texture is bound, any may have changed.
   known.knowsParameters &&= !!cell;
-  const taken = SAMPLING_VALUES[index]?.includes(value) ?? (R.webgl2 && value === (value & 0x7fffffff));
+  const taken = Op.SAMPLING_VALUES[index]?.includes(value) ?? (R.webgl2 && value === (value & 0x7fffffff));
   if (cell?.id)
     (cell.parameters ??= [NaN, NaN, NaN, NaN, NaN, NaN])[index] = taken && op === Op.TexParameteri ? value : NaN;
 }

@@ -29,14 +29,18 @@ function overlap(bytes) {
   if (bytes >= Op.WORTH_A_FLUSH && !R.session.store.hasSpare(bytes)) R.session.executor.gl.flush();
 }
 
+/** The array in which to keep an upload. Its entry and the offset in it are then in the mail. @param {number} length */
+function room(length) {
+  overlap(length);
+  core.room(R.session.slot, length);
+  return R.session.store.room(mail[0], mail[1], mail[2]);
+}
+
 /** Keeps the bytes of a buffer upload, and records the call. @param {number} op @param {number} target @param {number} second @param {number} usage @param {Uint8Array} bytes */
 function recordBytes(op, target, second, usage, bytes) {
-  const { slot, store } = R.session;
-  overlap(bytes.length);
-  core.room(slot, bytes.length);
+  room(bytes.length).set(bytes, mail[1]);
   const blob = mail[0];
   const at = mail[1];
-  (at ? store.get(blob) : store.reserve(blob, mail[2])).set(bytes, at);
   const p = begin(op, 6);
   const { I } = R;
   const whole = op === Op.BufferData;
@@ -52,28 +56,25 @@ function recordBytes(op, target, second, usage, bytes) {
  * @param {any} view @param {any} offset @param {number[]} extent @param {number} format @param {number} scalar @param {boolean} layered
  */
 function keepTexels(view, offset, [width, height, depth], format, scalar, layered) {
-  const { slot, store } = R.session;
   const bytes = kindOf(view)?.replace('Clamped', '') === arrayType(scalar).name && bytesOf(view, offset, 0);
   flush();
-  if (!bytes || !core.layout(slot, format, scalar, width, height, depth, layered)) return;
+  if (!bytes || !core.layout(R.session.slot, format, scalar, width, height, depth, layered)) return;
   const [skip, row, rowStride, layerStride, span] = mail;
   if (skip + span > bytes.length) return;
-  overlap(span);
-  const blob = core.new_blob(slot, row * height * depth, Op.BYTES_BLOB);
-  const tight = store.reserve(blob, row * height * depth);
+  const length = row * height * depth;
+  const tight = room(length);
   for (let layer = 0; span && layer < depth; layer++) {
-    copyRows(tight, layer * row * height, row, bytes, skip + layer * layerStride, rowStride, row, height);
+    copyRows(tight, mail[1] + layer * row * height, row, bytes, skip + layer * layerStride, rowStride, row, height);
   }
-  return [blob, 0, tight.length];
+  return [mail[0], mail[1], length];
 }
 
 /** @param {any} view @param {any} offset @param {any} length */
 function keepCompressed(view, offset, length) {
   const bytes = bytesOf(view, offset, length);
   if (!bytes) return;
-  const blob = core.new_blob(R.session.slot, bytes.length, Op.BYTES_BLOB);
-  R.session.store.reserve(blob, bytes.length).set(bytes);
-  return [blob, 0, bytes.length];
+  room(bytes.length).set(bytes, mail[1]);
+  return [mail[0], mail[1], bytes.length];
 }
 
 /**

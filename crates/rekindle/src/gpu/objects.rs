@@ -5,7 +5,7 @@ use rekindle_core::gl;
 
 use super::bound::Bound;
 use super::object_data::ObjectData;
-use super::queue::{Queue, address_of};
+use super::queue::{Keeping, Queue, address_of};
 
 const FIRST_CAPACITY: u32 = 64 << 10;
 
@@ -68,8 +68,8 @@ impl ObjectBuffers {
         }
         bound.buffer(&mut queue.calls, gl::ARRAY_BUFFER, self.journaled);
         queue.counts.uploaded_bytes += bytes.len() as u64;
-        let blob = queue.keep(address_of(bytes), bytes.len());
-        queue.calls.buffer_data(gl::ARRAY_BUFFER, bytes.len() as i32, gl::STREAM_DRAW, blob, 0);
+        let (blob, at) = queue.keep(address_of(bytes), bytes.len() as u32, Keeping::Brief);
+        queue.calls.buffer_data(gl::ARRAY_BUFFER, bytes.len() as i32, gl::STREAM_DRAW, blob, at);
         self.journaled
     }
 

@@ -15,6 +15,15 @@ const STAGING_WORDS: usize = 64 << 10;
 /// A frame with more per-object data than this reuses its memory after each flush.
 const MOST_HELD_BYTES: usize = 16 << 20;
 
+/// For how long the store is likely to need the bytes of an upload.
+#[derive(Clone, Copy)]
+pub(crate) enum Keeping {
+    None,
+    /// They may share an entry with others, which spares an allocation unless they last.
+    Brief,
+    Long,
+}
+
 pub(crate) struct Queue {
     pub calls: Stream,
     pub keeper: Keeper,
@@ -27,6 +36,7 @@ pub(crate) struct Queue {
     staging: Vec<u32>,
     /// This frame's per-object data, which queued calls may point into.
     held: Vec<ObjectData>,
+    held_bytes: usize,
     spare: Vec<ObjectData>,
     chaos: Option<Chaos>,
 }
@@ -42,6 +52,7 @@ impl Queue {
             in_frame: false,
             staging: Vec::with_capacity(STAGING_WORDS),
             held: Vec::new(),
+            held_bytes: 0,
             spare: Vec::new(),
             chaos,
         }
@@ -62,23 +73,23 @@ impl Queue {
     }
 
     /// Lets `emit` write a call that reads `bytes`, which the caller may reuse as soon as this returns.
-    pub fn upload(&mut self, bytes: &[u8], retain: bool, emit: &dyn Fn(&mut Stream, Blob, u32)) {
+    pub fn upload(&mut self, bytes: &[u8], keeping: Keeping, emit: &dyn Fn(&mut Stream, Blob, u32)) {
         self.counts.uploaded_bytes += bytes.len() as u64;
         self.with_address(bytes, &mut |queue, address| {
-            if retain {
-                let blob = queue.keep(address, bytes.len());
-                emit(&mut queue.calls, blob, 0);
-            } else {
-                emit(&mut queue.calls, HEAP, address);
-            }
+            let (blob, at) = queue.keep(address, bytes.len() as u32, keeping);
+            emit(&mut queue.calls, blob, at);
         });
     }
 
-    /// Copies bytes into the store. They must stay at `address` until the next flush.
-    pub fn keep(&mut self, address: u32, length: usize) -> Blob {
-        let blob = self.keeper.new_blob(length as u32, rekindle_core::BlobKind::Bytes);
-        self.calls.keep(blob, address, length as u32);
-        blob
+    /// Copies bytes into the store, and says where a call finds them. They must stay at `address` until the next flush.
+    pub fn keep(&mut self, address: u32, length: u32, keeping: Keeping) -> (Blob, u32) {
+        let (blob, at, size) = match keeping {
+            Keeping::None => return (HEAP, address),
+            Keeping::Long => (self.keeper.new_blob(length, rekindle_core::BlobKind::Bytes), 0, length),
+            Keeping::Brief => self.keeper.room(length),
+        };
+        self.calls.keep(blob, at, size, address, length);
+        (blob, at)
     }
 
     /// Lets `emit` write a call that takes `text`.
@@ -114,6 +125,7 @@ impl Queue {
 
     /// Keeps `data` in place at least until the next flush, and then for reuse.
     pub fn hold(&mut self, data: ObjectData) {
+        self.held_bytes += data.len();
         if data.len() == 0 { &mut self.spare } else { &mut self.held }.push(data);
     }
 
@@ -179,13 +191,14 @@ impl Queue {
         self.calls.reset();
         self.keeper.executed();
         self.staging.clear();
-        if self.held.iter().map(ObjectData::len).sum::<usize>() > MOST_HELD_BYTES {
+        if self.held_bytes > MOST_HELD_BYTES {
             self.release_held();
         }
     }
 
     /// Call it only straight after a flush.
     pub fn release_held(&mut self) {
+        self.held_bytes = 0;
         while let Some(mut data) = self.held.pop() {
             data.clear();
             self.spare.push(data);

@@ -4,7 +4,7 @@ use rekindle_core::calls::{Id, Kind};
 use rekindle_core::gl;
 
 use super::bound::Bound;
-use super::queue::Queue;
+use super::queue::{Keeping, Queue};
 use crate::rect::Rect;
 
 pub(crate) const STAND_IN_SIDE: u32 = 32;
@@ -166,7 +166,7 @@ impl Thumbnail {
             bound.texture(&mut queue.calls, unit, gl::TEXTURE_2D, self.texture);
             queue.calls.tex_storage_2d(gl::TEXTURE_2D, 1, self.internal, SIDE, SIDE);
             let length = self.texels.len() as u32;
-            queue.upload(&self.texels, false, &|calls, data, at| {
+            queue.upload(&self.texels, Keeping::None, &|calls, data, at| {
                 let (format, scalar) = (gl::RGBA, gl::UNSIGNED_BYTE);
                 calls.tex_sub_image(gl::TEXTURE_2D, 0, 0, 0, 0, SIDE, SIDE, 1, format, scalar, data, at, length);
             });
@@ -180,11 +180,13 @@ pub(crate) fn sample(thumbnail: &mut [u8], [width, height]: [u32; 2], rect: Rect
     let inside = |cell: u32, side: u32, start: u32, length: u32| {
         ((2 * cell + 1) * side / (2 * STAND_IN_SIDE)).checked_sub(start).filter(|&at| at < length)
     };
-    for (cell, texel) in (0..).zip(thumbnail.chunks_exact_mut(4)) {
-        let column = inside(cell % STAND_IN_SIDE, width, rect.x, rect.width);
-        if let (Some(x), Some(y)) = (column, inside(cell / STAND_IN_SIDE, height, rect.y, rect.height)) {
-            let at = (y * rect.width + x) as usize * 4;
-            texel.copy_from_slice(&data[at..at + 4]);
+    for (row, texels) in (0..).zip(thumbnail.chunks_exact_mut(STAND_IN_SIDE as usize * 4)) {
+        let Some(y) = inside(row, height, rect.y, rect.height) else { continue };
+        for (column, texel) in (0..).zip(texels.chunks_exact_mut(4)) {
+            if let Some(x) = inside(column, width, rect.x, rect.width) {
+                let at = (y * rect.width + x) as usize * 4;
+                texel.copy_from_slice(&data[at..at + 4]);
+            }
         }
     }
 }

@@ -130,7 +130,7 @@ impl Buffer {
         if !data.is_empty() {
             let (gpu, target) = (&mut *self.object.begin_upload(&device, true), self.target());
             gpu.bound.buffer(&mut gpu.queue.calls, target, self.object.id);
-            gpu.queue.upload(data, !self.object.volatile, &|calls, blob, at| {
+            gpu.queue.upload(data, self.object.keeping(), &|calls, blob, at| {
                 calls.buffer_sub_data(target, offset as i32, blob, at, data.len() as u32);
             });
         }

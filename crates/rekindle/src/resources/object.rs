@@ -8,6 +8,7 @@ use rekindle_core::calls::{Id, Kind};
 use crate::device::{Device, Regenerated, Shared, upgrade};
 use crate::error::{Error, Result};
 use crate::gpu::Gpu;
+use crate::gpu::queue::Keeping;
 
 type Fill<T> = Rc<dyn Fn(&Device, &T) -> Result>;
 
@@ -131,6 +132,15 @@ impl Object {
             gpu.rejoin()
         }
         gpu
+    }
+
+    /// For the upload that has just begun. What is written a second time will probably be written again.
+    pub fn keeping(&self) -> Keeping {
+        match (self.volatile, self.version.get()) {
+            (true, _) => Keeping::None,
+            (false, 1) => Keeping::Long,
+            (false, _) => Keeping::Brief,
+        }
     }
 
     pub fn note_write(&self, device: &Device) {

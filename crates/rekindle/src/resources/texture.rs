@@ -278,7 +278,7 @@ impl View<'_> {
             gpu.bound.edit(&mut gpu.queue.calls, info.target, object.id);
             let at_once = if info.is_layered() { layers } else { 1 };
             for (layer, part) in (self.layer..).zip(data.chunks(layer_bytes as usize * at_once as usize)) {
-                gpu.queue.upload(part, !object.volatile, &|calls, blob, at| {
+                gpu.queue.upload(part, object.keeping(), &|calls, blob, at| {
                     View { layer, ..*self }.emit_upload(calls, rect, at_once, (blob, at, part.len() as u32));
                 });
             }
