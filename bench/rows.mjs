@@ -62,6 +62,7 @@ const sprites = (params, libraries, options) =>
   );
 const HEAVY_FRAMES = { rounds: 9, frames: 5, warmUp: 30, leadIn: 2 };
 const sprites100k = sprites({ count: 100_000 }, ['pixi', 'phaser', 'macroquad', 'raw'], HEAVY_FRAMES);
+const spritesPushed = sprites({ count: 100_000, push: 1 }, ['pixi'], HEAVY_FRAMES);
 const sprites1k = sprites({ count: 1000 }, ['pixi', 'phaser', 'macroquad'], { warmUp: 120 });
 const sprites1m = sprites({ count: 1_000_000 }, ['pixi'], { rounds: 3, frames: 2, warmUp: 3, leadIn: 1 });
 const spritesMixed = sprites({ count: 100_000, textures: 8 }, ['pixiSprite', 'phaser'], HEAVY_FRAMES);
@@ -191,6 +192,7 @@ export const ROWS = [
   ['sprites-100k', '100,000 moving, turning sprites', faster(3), async () => versus(await libraries100k())],
   ['sprites-100k-handwritten', 'The same, beside the limit', within(1.5), async () => versus(await only(sprites100k, HANDWRITTEN))],
   ['sprites-100k-finished', 'The same, until the frame is finished', within(1.1), async () => versus(await libraries100k(), 'finished')],
+  ['sprites-100k-push', 'The same, with a call for each sprite', faster(3), async () => versus(await spritesPushed())],
   ['sprites-1k', '1,000 sprites', faster(3), async () => versus(await sprites1k())],
   ['sprites-1m', '1,000,000 sprites', faster(3), async () => versus(await sprites1m())],
   ['sprites-8-textures', '100,000 sprites, 8 textures mixed', faster(3), async () => versus(await spritesMixed())],

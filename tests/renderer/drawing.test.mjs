@@ -30,6 +30,8 @@ test('neighbouring objects merge, and a frame is one crossing', async () => {
   assert.deepEqual(await way('sprites'), { ...expected, crossings: 2 });
   const { picture: layered, draws } = await way('many textures');
   assert.deepEqual([layered, draws], [picture, 1 + 3]);
+  const particles = await way('particles');
+  assert.deepEqual([particles.picture, particles.draws, particles.instances], [picture, 2, 2400]);
   assert.deepEqual(colorAt(await stillPicture(app.page), 35, 25), [83, 16, 99]);
 });
 

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { crashGpu, expectPicture, stillPicture, testIn } from '../support/index.mjs';
-import { checkTiles, colorAt, reportShows, useCases, watchCalls } from './cases.mjs';
+import { checkTiles, colorAt, useCases, watchCalls } from './cases.mjs';
 
 const cases = useCases();
 
@@ -22,6 +22,16 @@ const BLOCKING = `{
   };
 }`;
 
+/** A prelude that counts in `bands` the fetches into a picture of this size. */
+const countBands = ({ width, height }) => `{
+  const { prototype } = WebGL2RenderingContext, { getBufferSubData } = prototype;
+  window.bands = 0;
+  prototype.getBufferSubData = function (...args) {
+    if (args[2].length === ${width * height * 4}) bands++;
+    getBufferSubData.apply(this, args);
+  };
+}`;
+
 async function start(query, options) {
   const app = await cases.open(query, options);
   await app.until('drawn');
@@ -33,7 +43,7 @@ const block = (app) => app.next('lost', () => app.page.evaluate('window.blocked 
 testIn('chromium')(
   'a late context: the last picture, the notice, a reload button, a pause, and then the app again',
   async () => {
-    const app = await start('deadline=3000', { prelude: BLOCKING });
+    const app = await start('deadline=3000', { prelude: BLOCKING + countBands({ width: 400, height: 300 }) });
     const { page } = app;
     const picture = await stillPicture(page);
     await page.evaluate(() => {
@@ -41,11 +51,7 @@ testIn('chromium')(
       app.rekindle.whilePaused({ pause: () => hooks.push('pause'), resume: () => hooks.push('resume') });
       app.rekindle.texts.restoring = 'Gleich wieder da';
     });
-    // The picture's copies on the GPU go once it has been fetched.
-    await reportShows(
-      page,
-      ({ objects }) => !objects.some(({ kind, gpuBytes }) => kind !== 'canvas' && gpuBytes === 480_000),
-    );
+    await page.waitForFunction('bands', null, { polling: 20 });
     // With its event not cancelled the old context never returns, and the browser paints it white.
     await page.evaluate('window.blocked = true; Event.prototype.preventDefault = () => {}; 0');
     await app.next('lost', () => crashGpu(cases.browser));
@@ -61,16 +67,8 @@ testIn('chromium')(
 );
 
 testIn('chromium')("an animated app's last picture is fetched a band at a time, and is whole", async () => {
-  const countBands = `{
-    const { prototype } = WebGL2RenderingContext, { getBufferSubData } = prototype;
-    window.bands = 0;
-    prototype.getBufferSubData = function (...args) {
-      if (args[2].length === 800 * 600 * 4) bands++;
-      getBufferSubData.apply(this, args);
-    };
-  }`;
   const viewport = { width: 800, height: 600 };
-  const app = await start('continuous&release', { prelude: BLOCKING + countBands, viewport });
+  const app = await start('continuous&release', { prelude: BLOCKING + countBands(viewport), viewport });
   await app.page.waitForFunction('bands === 4', null, { polling: 20 });
   await app.page.evaluate('window.blocked = true; Event.prototype.preventDefault = () => {}; 0');
   await app.page.addStyleTag({ content: '[role=alert] { visibility: hidden }' });

@@ -152,8 +152,7 @@ test('over the GPU budget, the textures used least recently go, and come back on
     for (const app of [free, tight]) await app.next('drawn', () => app.control('send', 'row', row));
     if (row === 3) await tight.lose();
     await expectPicture(tight.page, await stillPicture(free.page), { name: `row ${row}` });
-    // The canvas's picture passes through a buffer of its own just after a frame.
-    await reportShows(tight.page, ({ gpuBytes }) => gpuBytes <= 8 << 20);
+    assert.ok((await tight.control('report')).gpuBytes <= 8 << 20);
   }
   assert.ok((await free.control('report')).gpuBytes >= 16 << 20);
 });

@@ -21,13 +21,20 @@ pub async fn sprites(device: &Device) -> Result<Frame> {
     let mut movers = scenes::movers(number("count", 0));
     let mut sprites = Sprites::new(device).await?;
     let (fade, mut alpha) = (number("fading", 0) as u8, 255_u8);
+    let one_by_one = query("push").is_some();
     Ok(Box::new(move |device| {
         alpha = alpha.wrapping_sub(fade) | 128;
         sprites.clear();
-        for (mover, region) in movers.iter_mut().zip(regions.iter().cycle()) {
+        let moved = move |mover: &mut scenes::Mover| {
             mover.step();
-            let tint = [255, 255, 255, alpha];
-            sprites.push(region, Sprite { rotation: mover.rotation, tint, ..Sprite::at(mover.position) });
+            Sprite { rotation: mover.rotation, tint: [255, 255, 255, alpha], ..Sprite::at(mover.position) }
+        };
+        if regions.len() == 1 && !one_by_one {
+            sprites.extend(&regions[0], movers.iter_mut().map(moved));
+        } else {
+            for (mover, region) in movers.iter_mut().zip(regions.iter().cycle()) {
+                sprites.push(region, moved(mover));
+            }
         }
         device.pass(cleared(), |pass| sprites.draw(pass, &Camera::pixels(device.size())))
     }))

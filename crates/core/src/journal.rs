@@ -93,6 +93,16 @@ impl Journal {
         fx.epoch += 1;
     }
 
+    /// As [`Journal::close`], between frames. There only calls and changes to objects can outdate the last snapshot.
+    pub fn catch_up(&mut self, model: &mut Model, fx: &mut Effects) {
+        if fx.log.words().is_empty() && fx.versions.is_empty() && self.open_start.objects.is_shared_with(&model.objects)
+        {
+            self.open_since = fx.now;
+        } else {
+            self.close(model, fx);
+        }
+    }
+
     pub fn versions(&self) -> impl DoubleEndedIterator<Item = &Rc<Version>> {
         self.closed.iter().flat_map(|epoch| &epoch.versions)
     }

@@ -136,7 +136,6 @@ export const Spill = 133;
 export const Want = 134;
 export const Free = 135;
 export const Forget = 136;
-export const BYTES_BLOB = 0;
 export const VALUE_BLOB = 1;
 export const PICTURE_BLOB = 2;
 export const ENCODED_BLOB = 3;

@@ -84,9 +84,9 @@ extern "C" {
     /// Gives a store entry its value.
     #[wasm_bindgen(method)]
     pub fn put(this: &Surface, blob: u32, value: &Loaded);
-    /// Copies the bound pixel buffer, as these rows of the picture to show during an outage.
+    /// Copies a pixel buffer, as these rows of the picture to show during an outage.
     #[wasm_bindgen(method, js_name = keepPicture)]
-    pub fn keep_picture(this: &Surface, width: u32, height: u32, row: u32, rows: u32);
+    pub fn keep_picture(this: &Surface, buffer: u32, width: u32, height: u32, row: u32, rows: u32);
     /// Raises an event on the page's element.
     #[wasm_bindgen(method)]
     pub fn emit(this: &Surface, name: &str, detail: &JsValue);

@@ -97,6 +97,13 @@ impl Sprite {
         Sprite { position, scale: [1.0; 2], rotation: 0.0, tint: [255; 4], layer: 0 }
     }
 
+    /// Itself, made again from its numbers. Copied whole, it would be read from memory, which waits for recent writes.
+    #[inline(always)]
+    fn in_registers(&self) -> Sprite {
+        let Sprite { position: [x, y], scale: [scale_x, scale_y], rotation, tint, layer } = *self;
+        Sprite { position: [x, y], scale: [scale_x, scale_y], rotation, tint, layer }
+    }
+
     #[inline(always)]
     fn parts(self, region: &Region, slot: u32) -> (Motion, Look) {
         let Sprite { position, scale: [scale_x, scale_y], rotation, tint, .. } = self;
@@ -184,29 +191,38 @@ impl Sprites {
     /// Adds a sprite.
     #[inline(always)]
     pub fn push(&mut self, region: &Region, sprite: Sprite) {
-        // Made again from its numbers at each use, so that they stay in registers.
-        let Sprite { position: [x, y], scale: [scale_x, scale_y], rotation, tint, layer } = sprite;
-        let sprite = || Sprite { position: [x, y], scale: [scale_x, scale_y], rotation, tint, layer };
-        if let Some(layer) = self.layers.get_mut(usize::from(layer))
+        if let Some(layer) = self.layers.get_mut(usize::from(sprite.layer))
             && let Some(slot) = layer.slot(&region.texture)
-            && let (motion, look) = sprite().parts(region, slot)
+            && let (motion, look) = sprite.in_registers().parts(region, slot)
             && layer.instances.push_within_capacity(motion, look)
         {
             return;
         }
-        self.push_first(region, sprite());
+        self.push_first(region, sprite.in_registers());
+    }
+
+    /// Adds many sprites of one region, such as particles. It is faster than [`Sprites::push`] if they share a layer.
+    pub fn extend(&mut self, region: &Region, sprites: impl IntoIterator<Item = Sprite>) {
+        let mut sprites = sprites.into_iter();
+        let mut next = sprites.next();
+        while let Some(first) = next {
+            let (list, slot) = self.push_first(region, first);
+            next = fill(list, region, slot, first.layer, &mut sprites);
+        }
     }
 
     /// All that is rare is in this one call, since a browser saves the loop's registers around each.
+    /// Gives the list that the sprite went to, and the slot of its texture.
     #[cold]
     #[inline(never)]
-    fn push_first(&mut self, region: &Region, sprite: Sprite) {
+    fn push_first(&mut self, region: &Region, sprite: Sprite) -> (&mut List<Motion, Look>, u32) {
         let index = usize::from(sprite.layer);
         self.layers.resize_with(self.layers.len().max(index + 1), Layer::default);
         let layer = &mut self.layers[index];
         let slot = layer.slot(&region.texture).unwrap_or_else(|| layer.add_texture(&region.texture));
         let (motion, look) = sprite.parts(region, slot);
         layer.instances.push(motion, look);
+        (&mut layer.instances, slot)
     }
 
     /// Draws the sprites, which stay in the list. It changes the pass's pipeline and geometry.
@@ -226,6 +242,23 @@ impl Sprites {
             }
         }
     }
+}
+
+/// Takes sprites for as long as they are of this layer and the list has room, and gives the next.
+///
+/// The loop calls nothing, and as parameters the list and the region overlap nothing, so they stay in registers.
+#[inline(never)]
+fn fill(
+    list: &mut List<Motion, Look>,
+    region: &Region,
+    slot: u32,
+    layer: u8,
+    sprites: &mut impl Iterator<Item = Sprite>,
+) -> Option<Sprite> {
+    sprites.find_map(|sprite| {
+        let (motion, look) = sprite.in_registers().parts(region, slot);
+        (sprite.layer != layer || !list.push_within_capacity(motion, look)).then(|| sprite.in_registers())
+    })
 }
 
 impl Layer {

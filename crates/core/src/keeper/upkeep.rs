@@ -49,6 +49,10 @@ impl Keeper {
     /// Ends the open epoch, and drops what is no longer needed or no longer fits.
     pub(super) fn seal(&mut self) {
         self.journal.close(&mut self.model, &mut self.fx);
+        self.trim();
+    }
+
+    fn trim(&mut self) {
         // The calls of an outage have not run anywhere yet, and the app may ask for their errors.
         if self.live || self.journal.closed.len() > SHORT_JOURNAL {
             self.journal.trim(&self.model, &self.fx);
@@ -170,7 +174,8 @@ impl Keeper {
     /// Says whether there is more to do soon.
     fn tick(&mut self, idle: bool) -> bool {
         self.sweep();
-        self.seal();
+        self.journal.catch_up(&mut self.model, &mut self.fx);
+        self.trim();
         self.model.objects.let_rest(&is_at_rest);
         let (retained, resident) = self.fx.blobs.totals();
         let crowded = resident > self.options.resident_bytes;
@@ -181,7 +186,7 @@ impl Keeper {
         if self.live && retained > self.options.retained_bytes {
             budget::forfeit(&mut self.model, &self.unfilled, self.options.retained_bytes, &mut self.fx);
         }
-        self.journal.close(&mut self.model, &mut self.fx);
+        self.journal.catch_up(&mut self.model, &mut self.fx);
         if !self.live || self.round.is_some() || !self.queued.is_empty() {
             return false;
         }

@@ -31,14 +31,13 @@ impl Holders {
 
     /// Removes the retired objects that are neither held nor bound, and lists them in `dead`.
     pub fn sweep(&mut self, model: &mut Model, dead: &mut Vec<Id>) {
-        let mut bound = IdSet::default();
-        model.bindings.each(&mut |id| _ = bound.insert(id));
+        let mut bound = None;
         // Twice, for what only the dead held. Nothing that holds can be held.
         for _ in 0..2 {
             self.catch_up(&model.objects);
             self.retired.retain(|&id| {
                 let Some(entry) = self.entries.get_mut(id as usize) else { return false };
-                entry.is_retired = entry.holds > 0 || bound.contains(id);
+                entry.is_retired = entry.holds > 0 || bound.get_or_insert_with(|| bound_in(model)).contains(id);
                 if !entry.is_retired
                     && model.objects.get(id).is_some_and(|object| object.life != Life::Alive)
                     && let Some(object) = model.objects.remove(id)
@@ -81,4 +80,10 @@ impl Holders {
         });
         holds_any
     }
+}
+
+fn bound_in(model: &Model) -> IdSet {
+    let mut bound = IdSet::default();
+    model.bindings.each(&mut |id| _ = bound.insert(id));
+    bound
 }

@@ -230,6 +230,11 @@ impl Objects {
         }
     }
 
+    /// Whether one is a copy of the other, and neither has changed since.
+    pub fn is_shared_with(&self, other: &Objects) -> bool {
+        self.chunks.iter().map(Rc::as_ptr).eq(other.chunks.iter().map(Rc::as_ptr))
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (Id, &Object)> {
         (0..(self.chunks.len() * CHUNK) as Id).filter_map(|id| Some((id, self.get(id)?)))
     }

@@ -18,14 +18,16 @@ export class LastPicture {
   #draft;
 
   /**
-   * Copies the bound pixel buffer, whose fence has signalled.
-   * @param {WebGL2RenderingContext} gl
+   * Copies a pixel buffer whose fence has signalled.
+   * @param {WebGL2RenderingContext} gl @param {WebGLBuffer} buffer
    * @param {number} width @param {number} height @param {number} row @param {number} rows
    */
-  fetch(gl, width, height, row, rows) {
+  fetch(gl, buffer, width, height, row, rows) {
     const old = this.#draft ?? (rows === height ? this.#whole : undefined);
     const picture = old?.width === width && old.height === height ? old : new ImageData(width, height);
+    gl.bindBuffer(gl.PIXEL_PACK_BUFFER, buffer);
     gl.getBufferSubData(gl.PIXEL_PACK_BUFFER, 0, picture.data, row * width * 4, rows * width * 4);
+    gl.bindBuffer(gl.PIXEL_PACK_BUFFER, null);
     this.#draft = row + rows < height ? picture : undefined;
     if (!this.#draft) this.#whole = picture;
   }

@@ -277,9 +277,9 @@ export class Surface {
     this.#store.put(blob, value, reload);
   }
 
-  /** @param {number} width @param {number} height @param {number} row @param {number} rows */
-  keepPicture(width, height, row, rows) {
-    this.#picture.fetch(this.#gl, width, height, row, rows);
+  /** @param {number} buffer @param {number} width @param {number} height @param {number} row @param {number} rows */
+  keepPicture(buffer, width, height, row, rows) {
+    this.#picture.fetch(this.#gl, this.#executor.objects.get(buffer), width, height, row, rows);
   }
 
   /** @param {string} name @param {unknown} detail */

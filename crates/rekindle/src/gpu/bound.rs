@@ -224,6 +224,14 @@ impl Bound {
         self.emit_clear_values(calls);
     }
 
+    /// Puts back what [`Gpu::aside`](super::Gpu::aside) may change.
+    pub fn emit_after_aside(&self, calls: &mut Stream) {
+        let unit = self.active_unit as usize;
+        let texture = self.textures.get(unit).filter(|_| self.targets.get(unit) == Some(&gl::TEXTURE_2D));
+        calls.bind_texture(gl::TEXTURE_2D, texture.copied().unwrap_or(0));
+        calls.bind_framebuffer(gl::READ_FRAMEBUFFER, self.framebuffer);
+    }
+
     /// Call before deleting an object: deletion unbinds it, and its id may come to name another.
     pub fn forget(&mut self, calls: &mut Stream, id: Id) {
         if self.program == id {

@@ -3,6 +3,8 @@
 //! Before the keeper's next call it is told the bindings that they left. Uniforms and attribute pointers are too many
 //! for that, so their caches carry a [`Mark`] instead, and are set again when it has run out.
 
+use rekindle_core::calls::Stream;
+
 use super::Gpu;
 
 /// Says how far a cached value can be trusted.
@@ -74,6 +76,19 @@ impl Gpu {
         self.bound.emit(&mut queue.calls, from_state);
         queue.keeper.assume(queue.calls.words());
         queue.calls.reset();
+    }
+
+    /// Queues calls on objects that the keeper does not know. They may bind a 2D texture, and a framebuffer to read.
+    pub fn aside(&mut self, emit: &dyn Fn(&mut Stream)) {
+        let queue = &mut self.queue;
+        let has_to_forward = !queue.bypass.is_open();
+        has_to_forward.then(|| queue.submit());
+        emit(&mut queue.calls);
+        self.bound.emit_after_aside(&mut queue.calls);
+        if has_to_forward {
+            queue.keeper.forward(queue.calls.words());
+            queue.calls.reset();
+        }
     }
 
     /// Before an upload that is not kept, to an object with one image. One is enough to tell the keeper that it cannot

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 
-use rekindle_core::calls::{HEAP, Kind, NO_DATA, Op, PIXEL_BUFFER, Shape};
+use rekindle_core::calls::{HEAP, Id, Kind, NO_DATA, Op, PIXEL_BUFFER, Shape, Stream};
 use rekindle_core::formats::Class;
 use rekindle_core::{Fidelity, gl};
 
@@ -40,27 +40,31 @@ impl Pixels {
     }
 }
 
+/// Has the GPU copy from the framebuffer that is read to a new buffer, and gives the number of bytes.
+pub(crate) fn read_into(calls: &mut Stream, buffer: Id, rect: Rect, (format, scalar): (u32, u32)) -> u32 {
+    let bytes = rect.width * rect.height * if scalar == gl::UNSIGNED_BYTE { 4 } else { 16 };
+    let [x, y, width, height] = rect.signed();
+    calls.bind_buffer(gl::PIXEL_PACK_BUFFER, buffer);
+    calls.buffer_data(gl::PIXEL_PACK_BUFFER, bytes as i32, gl::STREAM_READ, NO_DATA, 0);
+    calls.read_pixels(x, y, width, height, format, scalar, PIXEL_BUFFER, 0);
+    calls.bind_buffer(gl::PIXEL_PACK_BUFFER, 0);
+    bytes
+}
+
 /// A copy into a pixel buffer that the GPU may not have done yet.
-pub(crate) struct Transfer {
+struct Transfer {
     buffer: Rc<Object>,
     fence: Rc<Object>,
-    pub size: [u32; 2],
+    size: [u32; 2],
     bytes: u32,
     epoch: u32,
 }
 
 impl Transfer {
     /// Reads from the bound framebuffer.
-    fn start(device: &Device, rect: Rect, (format, scalar): (u32, u32)) -> Transfer {
-        let bytes = rect.width * rect.height * if scalar == gl::UNSIGNED_BYTE { 4 } else { 16 };
+    fn start(device: &Device, rect: Rect, encoding: (u32, u32)) -> Transfer {
         let buffer = Object::new(device, Kind::Buffer, "readback", true);
-        {
-            let (calls, [x, y, width, height]) = (&mut device.gpu().queue.calls, rect.signed());
-            calls.bind_buffer(gl::PIXEL_PACK_BUFFER, buffer.id);
-            calls.buffer_data(gl::PIXEL_PACK_BUFFER, bytes as i32, gl::STREAM_READ, NO_DATA, 0);
-            calls.read_pixels(x, y, width, height, format, scalar, PIXEL_BUFFER, 0);
-            calls.bind_buffer(gl::PIXEL_PACK_BUFFER, 0);
-        }
+        let bytes = read_into(&mut device.gpu().queue.calls, buffer.id, rect, encoding);
         let fence = Object::new(device, Kind::Sync, "readback", false);
         device.gpu().queue.calls.flush();
         Transfer { buffer, fence, size: [rect.width, rect.height], bytes, epoch: device.0.epoch.get() }
@@ -75,7 +79,7 @@ impl Transfer {
         Transfer::start(device, Rect::of(device.size()), (gl::RGBA, gl::UNSIGNED_BYTE))
     }
 
-    pub fn of_view(device: &Device, view: View, rect: Rect) -> Result<Transfer> {
+    fn of_view(device: &Device, view: View, rect: Rect) -> Result<Transfer> {
         let Texture { object, info } = view.texture;
         object.prepare(device)?;
         if object.is_wiped(device) || !object.volatile && device.gpu().fidelity(object.id) != Fidelity::EXACT {
@@ -100,37 +104,27 @@ impl Transfer {
     }
 
     /// Whether a loss has come since it started.
-    pub fn is_void(&self, device: &Device) -> bool {
+    fn is_void(&self, device: &Device) -> bool {
         self.epoch != device.0.epoch.get() || device.is_lost()
     }
 
-    /// Once the GPU is done: binds the pixel buffer, and gives what `take` does with it.
-    pub fn poll<T>(&self, device: &Device, take: impl FnOnce(&Transfer) -> T) -> Option<T> {
+    fn poll_pixels(&mut self, device: &Device) -> Option<Pixels> {
         {
             let queue = &mut device.0.gpu.borrow_mut().queue;
             queue.calls.poll(0, self.fence.id);
             queue.ask(Op::Poll).filter(|&signalled| signalled == 1)?;
-            queue.calls.bind_buffer(gl::PIXEL_PACK_BUFFER, self.buffer.id);
         }
-        let taken = take(self);
-        device.gpu().queue.calls.bind_buffer(gl::PIXEL_PACK_BUFFER, 0);
-        Some(taken)
-    }
-
-    fn poll_pixels(&mut self, device: &Device) -> Option<Pixels> {
-        let pixels = self.poll(device, |&Transfer { size, bytes, .. }| {
-            let (mut words, queue) = (vec![0; bytes as usize / 4], &mut device.gpu().queue);
-            let address = words.as_mut_ptr() as u32;
-            queue.calls.get_buffer_sub_data(gl::PIXEL_PACK_BUFFER, 0, HEAP, address, bytes);
-            queue.flush();
-            Pixels { size, words }
-        })?;
+        let (mut words, queue) = (vec![0; self.bytes as usize / 4], &mut device.gpu().queue);
+        queue.calls.bind_buffer(gl::PIXEL_PACK_BUFFER, self.buffer.id);
+        queue.calls.get_buffer_sub_data(gl::PIXEL_PACK_BUFFER, 0, HEAP, words.as_mut_ptr() as u32, self.bytes);
+        queue.calls.bind_buffer(gl::PIXEL_PACK_BUFFER, 0);
+        queue.flush();
         // Just after a crash a fence still says that it has signalled, and the read does nothing.
         if !device.0.surface.is_alive() {
             self.epoch = 0;
             return None;
         }
-        Some(pixels)
+        Some(Pixels { size: self.size, words })
     }
 }
 

@@ -39,12 +39,12 @@ pub(super) struct Driver {
 }
 
 impl Driver {
-    pub fn new(owner: Owner, recovery: Recovery) -> Driver {
+    pub fn new(device: &Device, owner: Owner, recovery: Recovery) -> Driver {
         Driver {
             owner,
             running: None,
             recovery,
-            picture: Picture::default(),
+            picture: Picture::new(device),
             visible: true,
             last_frame: None,
             drawn_at: 0.0,

@@ -106,7 +106,7 @@ async fn open(surface: Surface, config: Config, owner: Owner) -> Result<(Device,
     let device = Device(Rc::new(Shared::new(config, Gpu::new(queue, profile))));
 
     OPENED.set(OPENED.get() + 1);
-    let driver = Rc::new(RefCell::new(Driver::new(owner, Recovery::new(OPENED.get(), config.deadline_ms))));
+    let driver = Rc::new(RefCell::new(Driver::new(&device, owner, Recovery::new(OPENED.get(), config.deadline_ms))));
     if let [width, height, ratio, visible] = *surface.view() {
         driver.borrow_mut().set_view(&device, [width, height, ratio, visible].map(|number| number as f32));
     }

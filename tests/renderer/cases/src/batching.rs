@@ -7,7 +7,7 @@ use rekindle::*;
 
 use crate::common::*;
 
-const WAYS: [&str; 7] = ["each", "slice", "alternating", "sorted", "growing", "sprites", "many textures"];
+const WAYS: [&str; 8] = ["each", "slice", "alternating", "sorted", "growing", "sprites", "many textures", "particles"];
 
 pub async fn start(device: &Device) -> Result<impl App + use<>> {
     let pipeline = device.pipeline(QUADS).await?;
@@ -38,17 +38,28 @@ pub async fn start(device: &Device) -> Result<impl App + use<>> {
     Ok(move |device: &Device| {
         let way = WAYS[current.get()];
         sprites.clear();
-        for (index, (x, y, tint)) in cells().enumerate() {
+        let sprite = |(x, y, tint): (f32, f32, _)| Sprite {
+            scale: [10.0; 2],
+            tint,
+            ..Sprite::at([x * 10.0 + 5.0, y * 10.0 + 5.0])
+        };
+        for (index, sprite) in cells().map(sprite).enumerate() {
             let region = Region::of(&whites[if way == "sprites" { index % 8 } else { index / 60 }]);
-            let sprite = Sprite { scale: [10.0; 2], tint, ..Sprite::at([x * 10.0 + 5.0, y * 10.0 + 5.0]) };
             sprites.push(&region, Sprite { layer: 1, ..sprite });
             // Pushed later, and drawn below.
             if way == "many textures" {
                 sprites.push(&Region::of(&whites[0]), Sprite { tint: [255; 4], ..sprite });
             }
         }
+        if way == "particles" {
+            // Layers that have had no sprite yet, so that they grow. The later half is drawn below.
+            let above = cells().map(|cell| Sprite { layer: 3, ..sprite(cell) });
+            sprites.clear();
+            let below = above.clone().map(|above| Sprite { tint: [255; 4], layer: 2, ..above });
+            sprites.extend(&Region::of(&whites[0]), above.chain(below));
+        }
         device.pass(BLACK, |pass| match way {
-            "sprites" | "many textures" => sprites.draw(pass, &Camera::pixels(device.size())),
+            "sprites" | "many textures" | "particles" => sprites.draw(pass, &Camera::pixels(device.size())),
             "slice" => pass.pipeline(&pipeline).texture("t", &whites[0]).draw_objects(0..4, &quads),
             _ => {
                 if way == "sorted" {
