@@ -87,8 +87,10 @@ export function detour(gl, native, params, count, touchesContent = false, draws 
 export const stub = (body) => (native) => {
   /** @param {...unknown} args */
   const call = (...args) => native.apply(R.real, args);
+  // Reading a function's length is a call into the browser.
+  const { length } = native;
   return function (...args) {
-    if ((this !== R.gl && !enter(this)) || args.length < native.length) return pass(this, native, args);
+    if ((this !== R.gl && !enter(this)) || args.length < length) return pass(this, native, args);
     return body(args, call, R.session);
   };
 };

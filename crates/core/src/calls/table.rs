@@ -59,12 +59,6 @@ macro_rules! calls {
                 [$($(Op::$op,)*)*].get(usize::from(code)).copied()
             }
 
-            /// Whether the call with this code has [`Flow::Draw`]. Those come first in the table.
-            #[inline(always)]
-            pub fn is_draw(code: u8) -> bool {
-                code < Op::BlitFramebuffer as u8
-            }
-
             /// A bit for each argument that is an [`Id`], from the first.
             pub fn id_args(self) -> u16 {
                 const MASKS: &[u16] = &[$($(calls!(@ids $($type)*),)*)*];

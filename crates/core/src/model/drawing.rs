@@ -61,13 +61,9 @@ impl Model {
         use Op::*;
         let may_add = match (op, args) {
             (Disable | Enable, [DEPTH_TEST | RASTERIZER_DISCARD | STENCIL_TEST]) => return self.known = Known::Nothing,
-            (
-                ActiveTexture | BindSampler | BlendEquation | BlendEquationSeparate | BlendFunc | BlendFuncSeparate,
-                _,
-            )
+            (BindSampler | BlendEquation | BlendEquationSeparate | BlendFunc | BlendFuncSeparate, _)
             | (ColorMask | CullFace | DepthFunc | Disable | Enable | FrontFace | PolygonOffset | Scissor, _)
             | (StencilFunc | StencilMask | StencilOp | Viewport, _) => false,
-            (BindTexture, &[_, id]) => self.objects.texture(id).is_some_and(|texture| texture.drawn),
             (TexParameterf | TexParameteri | UseProgram, _) => self.drawn_textures,
             (BindBuffer | BindBufferBase | BindBufferRange | BindVertexArray | BufferData | BufferSubData, _)
             | (DisableVertexAttribArray | EnableVertexAttribArray, _)

@@ -15,6 +15,14 @@ use crate::gl::*;
 const VEC4: u32 = Op::Uniform as u32 | 7 << 8;
 const DRAW_ARRAYS: u32 = Op::DrawArrays as u32 | 4 << 8;
 const DRAW_ELEMENTS: u32 = Op::DrawElements as u32 | 5 << 8;
+const ACTIVE_TEXTURE: u32 = Op::ActiveTexture as u32 | 2 << 8;
+const BIND_TEXTURE: u32 = Op::BindTexture as u32 | 3 << 8;
+
+/// Whether a call only sets state, and is logged as it is.
+#[inline(always)]
+fn is_setting(op: Op) -> bool {
+    matches!(op.flow(), Flow::Set | Flow::Repeat) && op != Op::DrawingBufferStorage
+}
 
 impl Model {
     /// Folds calls. Ids at or over `id_limit` were never given out, so nothing is created under them.
@@ -24,15 +32,14 @@ impl Model {
         let mut unlogged = words;
         loop {
             let before = calls.0;
-            let call = calls.next();
-            match call.map(|call| (call.op, call.op.flow(), call.args)) {
-                Some((Op::Uniform, ..)) => calls.0 = self.fold_uniforms(before),
-                Some((_, Flow::Draw, _)) if !self.shows_old_frame() => _ = self.draw(fx),
-                Some((op, Flow::Set | Flow::Repeat, args)) if op != Op::DrawingBufferStorage => {
-                    self.fold_state(op, args);
-                    self.note_change(op, args);
+            match calls.next() {
+                Some(Call { op: Op::Uniform, .. }) => calls.0 = self.fold_uniforms(before),
+                Some(Call { op: Op::ActiveTexture, args: [_] } | Call { op: Op::BindTexture, args: [_, _] }) => {
+                    calls.0 = self.fold_textures(before)
                 }
-                _ => {
+                Some(Call { op, .. }) if op.flow() == Flow::Draw && !self.shows_old_frame() => _ = self.draw(fx),
+                Some(Call { op, args }) if is_setting(op) => self.fold_setting(op, args),
+                call => {
                     fx.log.extend(unlogged.get(..unlogged.len() - before.len()).unwrap_or_default());
                     let Some(call) = call else { return };
                     self.fold_other(call, id_limit, fx);
@@ -42,23 +49,49 @@ impl Model {
         }
     }
 
-    /// The hot path: a run of uniforms, and of draws that add nothing to the one before. Returns what is left.
+    #[inline(never)]
+    fn fold_setting(&mut self, op: Op, args: &[u32]) {
+        self.fold_state(op, args);
+        self.note_change(op, args);
+    }
+
+    /// A run of calls that bind textures, as a batch of sprites starts with. Returns what is left.
+    #[inline(never)]
+    fn fold_textures<'a>(&mut self, mut rest: &'a [u32]) -> &'a [u32] {
+        loop {
+            rest = match *rest {
+                [ACTIVE_TEXTURE, unit, ref after @ ..] => {
+                    if unit.wrapping_sub(TEXTURE0) < self.profile.texture_units {
+                        self.bindings.active_unit = unit - TEXTURE0;
+                    }
+                    after
+                }
+                [BIND_TEXTURE, target, id, ref after @ ..] => {
+                    self.bind_texture(target, id);
+                    after
+                }
+                _ => return rest,
+            };
+        }
+    }
+
+    /// The hot path: the calls for one program, for as long as its draws add nothing to the one before. Returns what
+    /// is left.
     #[inline(never)]
     fn fold_uniforms<'a>(&mut self, words: &'a [u32]) -> &'a [u32] {
         let program = self.bindings.program;
         let uniforms = self.objects.program_mut(program).map(|program| &mut program.uniforms);
         let mut values = uniforms.map(|uniforms| std::mem::take(&mut uniforms.values)).unwrap_or_default();
-        let mut known = self.known;
         let mut last = (0, None);
         let mut rest = words;
         // A macro, so that each use is compiled for its own length.
         macro_rules! assign {
             ($id:expr, $shape:expr, $data:expr) => {{
                 if $id != last.0 {
-                    last = ($id, self.objects.usable($id).and_then(|object| object.location_in(program)));
+                    last = ($id, self.objects.usable($id).and_then(|object| object.span_in(program)));
                 }
-                if last.1.is_some_and(|location| location.assign(self, Shape($shape), $data, &mut values)) {
-                    known = known.min(Known::Targets);
+                if last.1.as_ref().is_some_and(|span| span.assign(self, Shape($shape), $data, &mut values)) {
+                    self.known = self.known.min(Known::Targets);
                 }
             }};
         }
@@ -69,22 +102,24 @@ impl Model {
                     assign!(id, shape, &[x, y, z, w]);
                     after
                 }
-                [DRAW_ARRAYS, _, _, _, ref after @ ..] if known == Known::All => after,
-                [DRAW_ELEMENTS, _, _, _, _, ref after @ ..] if known == Known::All => after,
-                [header, ..] => {
-                    let Some((call, after)) = rest.split_at_checked((header >> 8) as usize) else { break };
-                    match *call {
-                        [_, id, shape, ref data @ ..] if header as u8 == Op::Uniform as u8 => assign!(id, shape, data),
-                        [_, ..] if known == Known::All && Op::is_draw(header as u8) => {}
-                        [_, ..] if header as u8 == Op::Uniform as u8 => {}
+                [DRAW_ARRAYS, _, _, _, ref after @ ..] if self.known == Known::All => after,
+                [DRAW_ELEMENTS, _, _, _, _, ref after @ ..] if self.known == Known::All => after,
+                [ACTIVE_TEXTURE, _, ..] | [BIND_TEXTURE, _, _, ..] => self.fold_textures(rest),
+                _ => {
+                    let mut calls = Calls(rest);
+                    match calls.next() {
+                        Some(Call { op: Op::Uniform, args: &[id, shape, ref data @ ..] }) => assign!(id, shape, data),
+                        Some(Call { op: Op::Uniform, .. }) => {}
+                        Some(Call { op, .. }) if op.flow() == Flow::Draw && self.known == Known::All => {}
+                        Some(Call { op, args }) if is_setting(op) && op != Op::UseProgram => {
+                            self.fold_setting(op, args)
+                        }
                         _ => break,
                     }
-                    after
+                    calls.0
                 }
-                [] => break,
             };
         }
-        self.known = known;
         if let Some(program) = self.objects.program_mut(program) {
             program.uniforms.values = values;
         }
@@ -139,12 +174,7 @@ impl Model {
 
     fn fold_state(&mut self, op: Op, args: &[u32]) -> Option<()> {
         match (op, args) {
-            (Op::ActiveTexture, &[unit]) => {
-                let unit = unit.wrapping_sub(TEXTURE0);
-                (unit < self.profile.texture_units).then(|| self.bindings.active_unit = unit)
-            }
             (Op::UseProgram, &[id]) => self.use_program(id),
-            (Op::BindTexture, &[target, id]) => self.bind_texture(target, id),
             (Op::BindSampler, &[unit, id]) => self.bind_sampler(unit, id),
             (Op::BindBuffer, &[target, id]) => self.bind_buffer(target, id),
             (Op::BindBufferBase, &[target, index, buffer]) => {

@@ -1,6 +1,6 @@
 //! The table of objects. It is copied on write, so a snapshot costs a pointer for each 32 objects.
 //!
-//! Its lookups are never inlined: they have so many callers that this would add 2 KiB to the download.
+//! Its lookups are seldom inlined: they have so many callers that this would add 2 KiB to the download.
 
 use std::cell::Cell;
 use std::rc::Rc;
@@ -162,13 +162,19 @@ pub(crate) struct Objects {
 impl Objects {
     #[inline(never)]
     pub fn get(&self, id: Id) -> Option<&Object> {
+        self.peek(id)
+    }
+
+    /// As [`Objects::get`], for a hot loop.
+    #[inline(always)]
+    pub fn peek(&self, id: Id) -> Option<&Object> {
         self.chunks.get(id as usize / CHUNK)?.slots[id as usize % CHUNK].as_deref()
     }
 
     /// An object that calls may still name.
     #[inline(never)]
     pub fn usable(&self, id: Id) -> Option<&Object> {
-        self.get(id).filter(|object| object.life != Life::Deleted)
+        self.peek(id).filter(|object| object.life != Life::Deleted)
     }
 
     pub fn get_mut(&mut self, id: Id) -> Option<&mut Object> {

@@ -1,10 +1,10 @@
 //! Textures: their bindings and their storage.
 
-use super::Model;
 use super::bindings::grow;
-use super::objects::Object;
+use super::objects::{Body, Life, Object};
 use super::sampling::parameter;
 use super::settings::Settings;
+use super::{Known, Model};
 use crate::calls::{Id, NO_DATA, Stream};
 use crate::content::{Effects, Image, Patch, Place, Unpack};
 use crate::formats::{Class, Format};
@@ -149,12 +149,17 @@ impl Model {
         unit.textures.get(self.bindings.texture_slot(target)?).copied().filter(|&id| id != 0)
     }
 
+    #[inline(always)]
     pub(super) fn bind_texture(&mut self, target: u32, id: Id) -> Option<()> {
-        let slot = self.bindings.texture_slot(target)?;
+        let slot = if target == TEXTURE_2D { 0 } else { self.bindings.texture_slot(target)? };
         if id != 0 {
-            match self.objects.usable(id).and(self.objects.texture(id))?.target {
-                0 => self.objects.texture_mut(id)?.target = target,
-                first => (first == target).then_some(())?,
+            let Object { life, body: Body::Texture(texture), .. } = self.objects.peek(id)? else { return None };
+            (*life != Life::Deleted && [0, target].contains(&texture.target)).then_some(())?;
+            if texture.drawn {
+                self.known = self.known.min(Known::Targets);
+            }
+            if texture.target == 0 {
+                self.objects.texture_mut(id)?.target = target;
             }
         }
         *grow(&mut self.bindings.units, self.bindings.active_unit)?.textures.get_mut(slot)? = id;

@@ -13,7 +13,7 @@ const MAX_WORDS: u32 = 1 << 20;
 
 /// An active uniform, or the tail of an array of them.
 #[derive(Clone, Copy, Debug)]
-struct Span {
+pub(super) struct Span {
     shape: Shape,
     /// For a sampler, its place in `TEXTURE_TARGETS`.
     sampler: Option<u8>,
@@ -115,33 +115,33 @@ impl Uniforms {
 }
 
 impl Object {
-    /// This as a location of `program`, if it is one.
-    pub(super) fn location_in(&self, program: Id) -> Option<&UniformLocation> {
+    /// What this leads to, if it is a location of `program`.
+    pub(super) fn span_in(&self, program: Id) -> Option<Span> {
         match &self.body {
-            Body::Location(location) if location.program == program => Some(location),
+            Body::Location(location) if location.program == program => Some(location.span),
             _ => None,
         }
     }
 }
 
-impl UniformLocation {
+impl Span {
     /// Folds a `Uniform` call into the values of the current program. Says whether a sampler changed.
     #[inline(always)]
     pub fn assign(&self, model: &Model, shape: Shape, data: &[u32], values: &mut [u32]) -> bool {
-        let span = &self.span;
-        let Some(slots) = values.get_mut(span.start as usize..span.end as usize) else { return false };
-        if shape == span.shape && span.sampler.is_none() && data.len() == slots.len() {
-            match (<&mut [u32; 4]>::try_from(&mut *slots), <&[u32; 4]>::try_from(data)) {
-                (Ok(slots), Ok(data)) => *slots = *data,
-                _ => slots.copy_from_slice(data),
-            }
-            return false;
+        let Some(slots) = values.get_mut(self.start as usize..self.end as usize) else { return false };
+        if shape != self.shape || self.sampler.is_some() || data.len() != slots.len() {
+            return self.convert(model, shape, data, slots);
         }
-        span.convert(model, shape, data, slots)
+        // For so few words, wasm's `memory.copy` costs several times what a load and a store do.
+        match (slots, data) {
+            ([slot], &[word]) => *slot = word,
+            (slots @ [_, _, _, _], _) => slots.copy_from_slice(data),
+            (slots, _) if data.len() == 16 => slots[..16].copy_from_slice(data),
+            (slots, _) => slots.copy_from_slice(data),
+        }
+        false
     }
-}
 
-impl Span {
     #[inline(never)]
     fn convert(&self, model: &Model, shape: Shape, data: &[u32], slots: &mut [u32]) -> bool {
         let (words, rows, columns) = (shape.words() as usize, shape.rows() as usize, shape.columns() as usize);
