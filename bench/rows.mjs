@@ -66,6 +66,7 @@ const spritesPushed = sprites({ count: 100_000, push: 1 }, ['pixi'], HEAVY_FRAME
 const sprites1k = sprites({ count: 1000 }, ['pixi', 'phaser', 'macroquad'], { warmUp: 120 });
 const sprites1m = sprites({ count: 1_000_000 }, ['pixi'], { rounds: 3, frames: 2, warmUp: 3, leadIn: 1 });
 const spritesMixed = sprites({ count: 100_000, textures: 8 }, ['pixiSprite', 'phaser'], HEAVY_FRAMES);
+const spritesCrowded = sprites({ count: 30_000, textures: 40 }, ['pixiSprite', 'phaser'], HEAVY_FRAMES);
 const spritesFading = sprites({ count: 100_000, fading: 1 }, ['pixi'], HEAVY_FRAMES);
 const libraries100k = async () => (await sprites100k()).filter(({ name }) => name !== HANDWRITTEN);
 const only = async (run, peer) => (await run()).filter(({ name }, i) => i === 0 || name === peer);
@@ -196,6 +197,7 @@ export const ROWS = [
   ['sprites-1k', '1,000 sprites', faster(3), async () => versus(await sprites1k())],
   ['sprites-1m', '1,000,000 sprites', faster(3), async () => versus(await sprites1m())],
   ['sprites-8-textures', '100,000 sprites, 8 textures mixed', faster(3), async () => versus(await spritesMixed())],
+  ['sprites-40-textures', '30,000 sprites, with more textures in turn than one draw can have', undefined, async () => versus(await spritesCrowded())],
   ['sprites-fading', '100,000 sprites whose colours change too', undefined, async () => versus(await spritesFading())],
   ['objects-10k', '10,000 objects that stand still, one call each', faster(20), async () => versus(await only(objects, drawEach.name))],
   ['objects-10k-handwritten', 'The same, beside the limit', undefined, async () => versus(await only(objects, HANDWRITTEN))],

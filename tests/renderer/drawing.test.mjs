@@ -29,9 +29,11 @@ test('neighbouring objects merge, and a frame is one crossing', async () => {
   assert.deepEqual(await way('slice'), { ...expected, crossings: 2 });
   assert.deepEqual(await way('sprites'), { ...expected, crossings: 2 });
   const { picture: layered, draws } = await way('many textures');
-  assert.deepEqual([layered, draws], [picture, 1 + 3]);
+  assert.deepEqual([layered, draws], [picture, 1 + 2]);
   const particles = await way('particles');
   assert.deepEqual([particles.picture, particles.draws, particles.instances], [picture, 2, 2400]);
+  const colored = await way('a texture each');
+  assert.deepEqual([colored.picture, colored.draws], [picture, 1200 / 16]);
   assert.deepEqual(colorAt(await stillPicture(app.page), 35, 25), [83, 16, 99]);
 });
 

@@ -1,42 +1,42 @@
 //! A sprite layer, written on the public API.
 
+use std::fmt::Write;
+
 use bytemuck::{Pod, Zeroable};
 
 use crate::{Attribute, Blend, Camera, Device, List, Pass, Pipeline, PipelineDesc, Rect, Result, Texture, Topology};
 
-/// How many textures one draw can mix.
-const SLOTS: [&str; 8] = ["t0", "t1", "t2", "t3", "t4", "t5", "t6", "t7"];
+/// How many textures one draw can mix: all that WebGL 2 promises a fragment shader.
+const SLOTS: [&str; 16] =
+    ["t0", "t1", "t2", "t3", "t4", "t5", "t6", "t7", "t8", "t9", "t10", "t11", "t12", "t13", "t14", "t15"];
+/// How many slots each pipeline has. A shader with fewer is quicker to run.
+const WIDTHS: [usize; 3] = [1, 8, SLOTS.len()];
 /// The lowest bits of the rotation hold the slot, and whether its texture is premultiplied.
-const FLAGS: u32 = 15;
-const PREMULTIPLIED: u32 = 8;
+const FLAGS: u32 = 31;
+const PREMULTIPLIED: u32 = 16;
 
 const VERTEX: &str = "\
 in uvec3 motion;in vec2 size;in vec4 region,tint;uniform mat3x2 view;out vec2 uv;out vec4 color;flat out uint flags;
 void main(){
 vec2 corner=vec2(gl_VertexID&1,gl_VertexID>>1),p=(corner-.5)*size;
-float a=uintBitsToFloat(motion.z&~15u),c=cos(a),s=sin(a);
-uv=mix(region.xy,region.zw,corner);color=vec4(tint.rgb*tint.a,tint.a);flags=motion.z&15u;
+float a=uintBitsToFloat(motion.z&~31u),c=cos(a),s=sin(a);
+uv=mix(region.xy,region.zw,corner);color=vec4(tint.rgb*tint.a,tint.a);flags=motion.z&31u;
 gl_Position=vec4(view*vec3(uintBitsToFloat(motion.xy)+mat2(c,s,-s,c)*p,1),0,1);}";
 
-macro_rules! fragment {
-    ($samplers:literal, $sample:literal) => {
-        concat!(
-            "in vec2 uv;in vec4 color;flat in uint flags;out vec4 o;uniform sampler2D ",
-            $samplers,
-            ";void main(){vec4 t;",
-            $sample,
-            "if(flags<8u)t.rgb*=t.a;o=t*color;}"
-        )
-    };
+/// The fragment shader for this many slots.
+fn fragment(slots: usize) -> String {
+    let (mut samplers, mut cases) = (String::new(), String::new());
+    for (slot, name) in SLOTS[..slots].iter().enumerate() {
+        _ = write!(samplers, "uniform sampler2D {name};");
+        _ = write!(cases, "case {slot}u:t=textureGrad({name},uv,x,y);break;");
+    }
+    let switch = format!("vec2 x=dFdx(uv),y=dFdy(uv);switch(flags&15u){{{cases}}}");
+    let sample = if slots == 1 { "t=texture(t0,uv);" } else { &switch };
+    format!(
+        "in vec2 uv;in vec4 color;flat in uint flags;out vec4 o;{samplers}\
+         void main(){{vec4 t=vec4(0);{sample}if(flags<16u)t.rgb*=t.a;o=t*color;}}"
+    )
 }
-
-const ONE_TEXTURE: &str = fragment!("t0", "t=texture(t0,uv);");
-const MANY_TEXTURES: &str = fragment!(
-    "t0,t1,t2,t3,t4,t5,t6,t7",
-    "vec2 x=dFdx(uv),y=dFdy(uv);\n#define T(n) t=textureGrad(n,uv,x,y);break;\n\
-     switch(flags&7u){case 0u:T(t0)case 1u:T(t1)case 2u:T(t2)case 3u:T(t3)\
-     case 4u:T(t4)case 5u:T(t5)case 6u:T(t6)default:T(t7)}"
-);
 
 /// A part of a texture, such as one picture of an atlas.
 #[derive(Clone)]
@@ -136,19 +136,25 @@ struct Run {
     textures: usize,
 }
 
-#[derive(Default)]
 struct Layer {
     instances: List<Motion, Look>,
     runs: Vec<Run>,
     textures: Vec<Texture>,
     /// The identity of each texture of the last run.
     slots: [usize; SLOTS.len()],
+    /// By [`hint_of`]: the slot that a texture probably has.
+    hints: [u8; 256],
 }
 
-/// A list of sprites. Sprites of up to eight textures, in any order, go in one draw.
+#[inline(always)]
+fn hint_of(identity: usize) -> usize {
+    ((identity as u32).wrapping_mul(0x9E37_79B1) >> 24) as usize
+}
+
+/// A list of sprites. Sprites of up to 16 textures, in any order, go in one draw.
 pub struct Sprites {
-    one_texture: Pipeline,
-    many_textures: Pipeline,
+    /// One for each of [`WIDTHS`].
+    pipelines: Vec<Pipeline>,
     layers: Vec<Layer>,
 }
 
@@ -160,7 +166,8 @@ impl Sprites {
 
     /// An empty list with another blend, such as [`Blend::ADDITIVE`]. Its fragments are premultiplied.
     pub async fn with_blend(device: &Device, blend: Blend) -> Result<Sprites> {
-        let start = |fragment| {
+        let fragments = WIDTHS.map(fragment);
+        let started = fragments.each_ref().map(|fragment| {
             device.pipeline(PipelineDesc {
                 label: "sprites",
                 object: &[
@@ -173,9 +180,12 @@ impl Sprites {
                 blend: Some(blend),
                 ..PipelineDesc::new(VERTEX, fragment)
             })
-        };
-        let (one, many) = (start(ONE_TEXTURE), start(MANY_TEXTURES));
-        Ok(Sprites { one_texture: one.await?, many_textures: many.await?, layers: Vec::new() })
+        });
+        let mut pipelines = Vec::new();
+        for pipeline in started {
+            pipelines.push(pipeline.await?);
+        }
+        Ok(Sprites { pipelines, layers: Vec::new() })
     }
 
     /// Removes every sprite, and keeps the memory for the next ones.
@@ -192,7 +202,7 @@ impl Sprites {
     #[inline(always)]
     pub fn push(&mut self, region: &Region, sprite: Sprite) {
         if let Some(layer) = self.layers.get_mut(usize::from(sprite.layer))
-            && let Some(slot) = layer.slot(&region.texture)
+            && let Some(slot) = layer.guess(&region.texture)
             && let (motion, look) = sprite.in_registers().parts(region, slot)
             && layer.instances.push_within_capacity(motion, look)
         {
@@ -217,9 +227,9 @@ impl Sprites {
     #[inline(never)]
     fn push_first(&mut self, region: &Region, sprite: Sprite) -> (&mut List<Motion, Look>, u32) {
         let index = usize::from(sprite.layer);
-        self.layers.resize_with(self.layers.len().max(index + 1), Layer::default);
+        self.layers.resize_with(self.layers.len().max(index + 1), Layer::new);
         let layer = &mut self.layers[index];
-        let slot = layer.slot(&region.texture).unwrap_or_else(|| layer.add_texture(&region.texture));
+        let slot = layer.find_or_add(&region.texture);
         let (motion, look) = sprite.parts(region, slot);
         layer.instances.push(motion, look);
         (&mut layer.instances, slot)
@@ -229,13 +239,17 @@ impl Sprites {
     pub fn draw<'a>(&'a self, pass: &mut Pass<'a>, camera: &Camera) {
         let view = camera.matrix(pass);
         pass.uniform("view", view).geometry(&[], None);
+        // The slots that a run does not use need some texture too, and keep whichever they have.
+        let mut filled = 0;
         for Layer { instances, runs, textures, .. } in &self.layers {
             let end = Run { start: instances.len(), textures: textures.len() };
             for (run, next) in runs.iter().zip(runs.iter().skip(1).chain([&end])) {
                 let textures = &textures[run.textures..next.textures];
-                let (pipeline, slots) =
-                    if textures.len() == 1 { (&self.one_texture, 1) } else { (&self.many_textures, 8) };
-                for (name, texture) in SLOTS.iter().take(slots).zip(textures.iter().cycle()) {
+                let narrowest = WIDTHS.iter().filter(|&&slots| slots < textures.len()).count();
+                let (pipeline, slots) = (&self.pipelines[narrowest], WIDTHS[narrowest]);
+                let count = if slots > filled { slots } else { textures.len() };
+                filled = filled.max(slots);
+                for (name, texture) in SLOTS[..count].iter().zip(textures.iter().cycle()) {
                     pass.texture(name, texture);
                 }
                 pass.pipeline(pipeline).draw_list(0..4, instances, run.start..next.start);
@@ -262,16 +276,24 @@ fn fill(
 }
 
 impl Layer {
+    fn new() -> Layer {
+        let (instances, runs, textures, slots) = Default::default();
+        Layer { instances, runs, textures, slots, hints: [0; 256] }
+    }
+
+    /// A texture's slot, if it is found at once. A search would branch, and textures in a random order defeat prediction.
     #[inline(always)]
-    fn slot(&self, texture: &Texture) -> Option<u32> {
+    fn guess(&self, texture: &Texture) -> Option<u32> {
         let identity = texture.identity();
-        if self.slots[0] == identity {
-            return Some(0);
-        }
-        // With no branch for each slot: textures in a random order would defeat its prediction.
-        let [_, a, b, c, d, e, f, g] = self.slots;
-        let is = |slot, index: u32| u32::from(slot == identity) * index;
-        Some(is(a, 1) | is(b, 2) | is(c, 3) | is(d, 4) | is(e, 5) | is(f, 6) | is(g, 7)).filter(|&slot| slot != 0)
+        let slot = usize::from(self.hints[hint_of(identity)]) % SLOTS.len();
+        (self.slots[slot] == identity).then_some(slot as u32)
+    }
+
+    fn find_or_add(&mut self, texture: &Texture) -> u32 {
+        let found = self.slots.iter().position(|&identity| identity == texture.identity());
+        let slot = found.map_or_else(|| self.add_texture(texture), |slot| slot as u32);
+        self.hints[hint_of(texture.identity())] = slot as u8;
+        slot
     }
 
     fn add_texture(&mut self, texture: &Texture) -> u32 {

@@ -7,7 +7,8 @@ use rekindle::*;
 
 use crate::common::*;
 
-const WAYS: [&str; 8] = ["each", "slice", "alternating", "sorted", "growing", "sprites", "many textures", "particles"];
+const WAYS: [&str; 9] =
+    ["each", "slice", "alternating", "sorted", "growing", "sprites", "many textures", "particles", "a texture each"];
 
 pub async fn start(device: &Device) -> Result<impl App + use<>> {
     let pipeline = device.pipeline(QUADS).await?;
@@ -19,6 +20,9 @@ pub async fn start(device: &Device) -> Result<impl App + use<>> {
     let quads: Vec<Quad> = cells()
         .map(|(x, y, tint)| [[x / 20.0 - 1.0, 1.0 - y / 15.0, 0.05, -1.0 / 15.0], tint.map(|c| f32::from(c) / 255.0)])
         .collect();
+
+    let colored = cells().map(|(_, _, [red, green, blue, _])| Ok(Region::of(&plain(device, [red, green, blue])?)));
+    let colored = colored.collect::<Result<Vec<_>>>()?;
 
     let way = Rc::new(Cell::new(0));
     let current = way.clone();
@@ -57,9 +61,16 @@ pub async fn start(device: &Device) -> Result<impl App + use<>> {
             sprites.clear();
             let below = above.clone().map(|above| Sprite { tint: [255; 4], layer: 2, ..above });
             sprites.extend(&Region::of(&whites[0]), above.chain(below));
+        } else if way == "a texture each" {
+            sprites.clear();
+            for (cell, region) in cells().zip(&colored) {
+                sprites.push(region, Sprite { tint: [255; 4], ..sprite(cell) });
+            }
         }
         device.pass(BLACK, |pass| match way {
-            "sprites" | "many textures" | "particles" => sprites.draw(pass, &Camera::pixels(device.size())),
+            "sprites" | "many textures" | "particles" | "a texture each" => {
+                sprites.draw(pass, &Camera::pixels(device.size()))
+            }
             "slice" => pass.pipeline(&pipeline).texture("t", &whites[0]).draw_objects(0..4, &quads),
             _ => {
                 if way == "sorted" {
