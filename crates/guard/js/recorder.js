@@ -101,8 +101,8 @@ export function begin(op, words) {
 
 /** @param {number} op @param {ArrayLike<number>} args */
 export function record(op, args) {
-  const p = begin(op, args.length + 1);
-  R.I.set(args, p + 1);
+  const p = begin(op, args.length + 1) + 1;
+  for (let i = 0; i < args.length; i++) R.I[p + i] = args[i];
 }
 
 /**

@@ -6,6 +6,8 @@ import { conform } from './reflect.js';
 
 export const TEXTURE_2D = 0x0de1;
 const UNSIGNED_BYTE = 0x1401;
+/** From `BYTE` on. */
+const PLAIN_TYPES = [Int8Array, Uint8Array, Int16Array, Uint16Array, Int32Array, Uint32Array, Float32Array];
 export const LAYERED_TARGETS = [0x806f, 0x8c1a];
 export const SYNC_GPU_COMMANDS_COMPLETE = 0x9117;
 export const SYNC_STATUS = 0x9114;
@@ -40,9 +42,7 @@ class ObjectTable {
  * @param {number} scalar
  */
 export function arrayType(scalar) {
-  const plain = [Int8Array, Uint8Array, Int16Array, Uint16Array, Int32Array, Uint32Array, Float32Array][
-    scalar - 0x1400
-  ];
+  const plain = PLAIN_TYPES[scalar - 0x1400];
   if (plain || !scalar) return plain ?? Uint8Array;
   return [0x140b, 0x8d61, 0x8033, 0x8034, 0x8363].includes(scalar) ? Uint16Array : Uint32Array;
 }

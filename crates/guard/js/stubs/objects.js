@@ -2,7 +2,7 @@
 
 import * as Op from '../../../host/js/calls.generated.js';
 import { SYNC_GPU_COMMANDS_COMPLETE } from '../../../host/js/executor.js';
-import { cellOf, prepare, stub } from '../current.js';
+import { cellOf, detour, prepare, stub } from '../current.js';
 import { Handle } from '../handles.js';
 import { begin, flush, listOf, R, record, recordList } from '../recorder.js';
 import { core } from '../wasm.js';
@@ -106,11 +106,13 @@ export const objectStubs = {
   clearBufferuiv: clearBuffer(Op.ClearBufferuiv),
   vertexAttribI4iv: constantAttribute(Op.VertexAttribI4i, 4, true),
   vertexAttribI4uiv: constantAttribute(Op.VertexAttribI4ui, 4, true),
-  pixelStorei: stub((args, call) => {
-    call(...args);
-    // To WebGL the stream's own name for the colour space is invalid, as zero is.
-    record(Op.PixelStorei, [args[0] === Op.UNPACK_COLOR_SPACE ? 0 : args[0], args[1]]);
-  }),
+  pixelStorei: (native, own) =>
+    function (name, value) {
+      if (this === R.direct && arguments.length > 1) this[own](name, value);
+      else if (!detour(this, native, [name, value], arguments.length)) return;
+      // To WebGL the stream's own name for the colour space is invalid, as zero is.
+      record(Op.PixelStorei, [name === Op.UNPACK_COLOR_SPACE ? 0 : name, value]);
+    },
 };
 Op.KINDS.forEach((name, kind) => {
   objectStubs[name === 'Sync' ? 'fenceSync' : `create${name}`] = create(name, kind);

@@ -53,13 +53,15 @@ function recordBytes(op, target, second, usage, bytes) {
 
 /**
  * Keeps the texels of an upload from an array, tightly packed. Gives the last three words of its call.
- * @param {any} view @param {any} offset @param {number[]} extent @param {number} format @param {number} scalar @param {boolean} layered
+ * @param {any} view @param {any} offset @param {Upload} upload @param {boolean} layered
  */
-function keepTexels(view, offset, [width, height, depth], format, scalar, layered) {
-  const bytes = kindOf(view)?.replace('Clamped', '') === arrayType(scalar).name && bytesOf(view, offset, 0);
+function keepTexels(view, offset, { width, height, depth, format, scalar }, layered) {
+  const type = arrayType(scalar);
+  const suits = view instanceof type || kindOf(view)?.replace('Clamped', '') === type.name;
+  const bytes = suits && bytesOf(view, offset, 0);
   flush();
   if (!bytes || !core.layout(R.session.slot, format, scalar, width, height, depth, layered)) return;
-  const [skip, row, rowStride, layerStride, span] = mail;
+  const { 0: skip, 1: row, 2: rowStride, 3: layerStride, 4: span } = mail;
   if (skip + span > bytes.length) return;
   const length = row * height * depth;
   const tight = room(length);
@@ -80,24 +82,37 @@ function keepCompressed(view, offset, length) {
 /**
  * The forms of `texImage2D` and its seven relatives.
  * @typedef {{ layered: boolean, whole: boolean, compressed: boolean }} Form
+ * @typedef {NonNullable<ReturnType<typeof describe>>} Upload
  */
 
 /**
  * Sorts a call's arguments. Nothing if WebGL rejects what the call table has no room for.
- * @param {Form} form @param {number[]} numbers Those before the data. @param {number[]} [pictureSize] For the forms that give no size.
+ * @param {Form} form @param {any[]} args @param {number[]} [pictureSize] For the forms that give no size.
  */
-function describe({ layered, whole, compressed }, numbers, pictureSize) {
-  const dimensions = layered ? 3 : 2;
-  const [target, level] = numbers.splice(0, 2);
-  const internal = whole ? numbers.splice(0, 1) : [];
-  const corner = [...(whole ? [] : numbers.splice(0, dimensions)), 0, 0, 0].slice(0, 3);
-  const extent = [...(pictureSize ?? numbers.splice(0, dimensions)), 1].slice(0, 3);
-  const border = whole && !pictureSize && numbers.shift();
-  const [format = internal[0], scalar = 0] = numbers;
-  if (border || LAYERED_TARGETS.includes(target) !== layered || !(compressed || scalar) || Math.min(...extent) < 0)
-    return;
-  const words = [target, level, ...(whole ? internal : corner), ...extent, format, scalar];
-  return { words, extent, format, scalar, place: [target, level, ...corner, extent[0], extent[1]] };
+function describe({ layered, whole, compressed }, args, pictureSize) {
+  let next = 0;
+  const target = args[next++] | 0;
+  const level = args[next++] | 0;
+  const internal = whole ? args[next++] | 0 : 0;
+  const x = whole ? 0 : args[next++] | 0;
+  const y = whole ? 0 : args[next++] | 0;
+  const z = whole || !layered ? 0 : args[next++] | 0;
+  const width = pictureSize ? pictureSize[0] : args[next++] | 0;
+  const height = pictureSize ? pictureSize[1] : args[next++] | 0;
+  const depth = layered ? args[next++] | 0 : 1;
+  const border = whole && !pictureSize && args[next++] | 0;
+  const format = whole && compressed ? internal : args[next++] | 0;
+  const scalar = compressed ? 0 : args[next] | 0;
+  const isValid = !border && LAYERED_TARGETS.includes(target) === layered && (compressed || scalar);
+  if (isValid && (width | height | depth) >= 0)
+    return { target, level, internal, x, y, z, width, height, depth, format, scalar };
+}
+
+/** @param {Form} form @param {Upload} upload @param {number[]} source The last three words. */
+function recordUpload({ whole }, upload, { 0: blob, 1: at, 2: length }) {
+  const { target, level, internal, x, y, z, width, height, depth, format, scalar } = upload;
+  if (whole) record(Op.TexImage, [target, level, internal, width, height, depth, format, scalar, blob, at, length]);
+  else record(Op.TexSubImage, [target, level, x, y, z, width, height, depth, format, scalar, blob, at, length]);
 }
 
 /** @param {any} data */
@@ -105,18 +120,16 @@ const isPicture = (data) => Object(data) === data && !ArrayBuffer.isView(data) &
 
 /**
  * Keeps an upload's data. Gives the last three words of its call, or nothing if WebGL rejects it.
- * @param {Form} form @param {NonNullable<ReturnType<typeof describe>>} upload @param {any[]} args The data, and those after it.
+ * @param {Form} form @param {Upload} upload @param {any} data @param {any} offset @param {any} length
  */
-function keepData({ layered, compressed }, { extent, format, scalar, place }, [data, offset, length]) {
-  if (ArrayBuffer.isView(data)) {
-    return compressed
-      ? keepCompressed(data, offset, length)
-      : keepTexels(data, offset, extent, format, scalar, layered);
-  }
+function keepData({ layered, compressed }, upload, data, offset, length) {
+  if (ArrayBuffer.isView(data))
+    return compressed ? keepCompressed(data, offset, length) : keepTexels(data, offset, upload, layered);
   if (compressed) return [Op.PIXEL_BUFFER, size(offset), data];
   if (data === null || data === undefined) return [Op.NO_DATA, 0, 0];
   if (!isPicture(data)) return [Op.PIXEL_BUFFER, size(data), 0];
   const [width, height] = sizeOf(data);
+  const place = [upload.target, upload.level, upload.x, upload.y, upload.z, upload.width, upload.height];
   return width && height ? [retain(R.session, data, place), width, height] : undefined;
 }
 
@@ -127,17 +140,13 @@ const textureUpload = (form) =>
     const short = !compressed && !layered && args.length < 9;
     const dataAt = short ? (whole ? 5 : 6) : 8 + (layered ? (whole ? 1 : 2) : 0) - (compressed ? (whole ? 2 : 1) : 0);
     if (kindOf(args[dataAt]) === 'ImageBitmap') args[dataAt] = wholeBitmap(args[dataAt]);
-    const given = args.slice(dataAt);
-    if (given[0]?.getContext) args[dataAt] = pictureOf(given[0]);
+    const data = args[dataAt];
+    if (data?.getContext) args[dataAt] = pictureOf(data);
     if (R.careful) prepare(false, false);
     call(...args);
-    const upload = describe(
-      form,
-      args.slice(0, dataAt).map((arg) => arg | 0),
-      short ? sizeOf(given[0]) : undefined,
-    );
-    const source = upload && keepData(form, upload, given);
-    if (source) record(whole ? Op.TexImage : Op.TexSubImage, [...upload.words, ...source]);
+    const upload = describe(form, args, short ? sizeOf(data) : undefined);
+    const source = upload && keepData(form, upload, data, args[dataAt + 1], args[dataAt + 2]);
+    if (source) recordUpload(form, upload, source);
     else keepErrors(session, () => call(...args));
   });
 
