@@ -96,6 +96,8 @@ struct Slot {
     stored: Weak<Stored>,
     /// Holds a new entry until a call refers to it.
     unclaimed: Option<Kept>,
+    /// The entry's size, which spares a search for large ones a look at each.
+    bytes: u32,
 }
 
 #[derive(Default)]
@@ -139,7 +141,7 @@ impl Blobs {
             total.update(|all| all + u64::from(bytes));
         }
         if let Some(slot) = self.slots.get_mut(id as usize) {
-            slot.stored = Rc::downgrade(&kept);
+            (slot.stored, slot.bytes) = (Rc::downgrade(&kept), bytes);
         }
         kept
     }
@@ -199,8 +201,9 @@ impl Blobs {
         std::mem::take(&mut self.in_use)
     }
 
-    pub fn each(&self) -> impl Iterator<Item = Kept> {
-        self.slots.iter().filter_map(|slot| slot.stored.upgrade())
+    /// The entries of at least this size.
+    pub fn each(&self, least_bytes: u32) -> impl Iterator<Item = Kept> {
+        self.slots.iter().filter(move |slot| slot.bytes >= least_bytes).filter_map(|slot| slot.stored.upgrade())
     }
 
     /// The bytes in the store, and those of them that are in the page's own memory.

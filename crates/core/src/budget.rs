@@ -18,13 +18,11 @@ const SPILL_SLICE_BYTES: [u32; 2] = [1 << 20, 4 << 20];
 /// Spills cold entries, a slice at a time, until what is resident is down to `target`. Says whether it did any.
 pub(crate) fn spill(target: u64, is_quiet: bool, fx: &mut Effects) -> bool {
     let (mut done, slice) = (0, SPILL_SLICE_BYTES[usize::from(is_quiet)]);
-    for kept in fx.blobs.each() {
+    for kept in fx.blobs.each(SPILL_LEAST_BYTES) {
         if fx.blobs.totals().1 <= target || done >= slice {
             break;
         }
-        let can = matches!(kept.kind, BlobKind::Bytes | BlobKind::Encoded)
-            && kept.bytes >= SPILL_LEAST_BYTES
-            && kept.resident_bytes() > 0;
+        let can = matches!(kept.kind, BlobKind::Bytes | BlobKind::Encoded) && kept.resident_bytes() > 0;
         let cold_ms = if kept.is_checkpoint.get() && !is_quiet { CHECKPOINT_COLD_MS } else { COLD_MS };
         if can && fx.now - kept.used.get() > cold_ms {
             let left = kept.bytes - kept.spilled();

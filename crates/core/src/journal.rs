@@ -95,12 +95,9 @@ impl Journal {
 
     /// As [`Journal::close`], between frames. There only calls and changes to objects can outdate the last snapshot.
     pub fn catch_up(&mut self, model: &mut Model, fx: &mut Effects) {
-        if fx.log.words().is_empty() && fx.versions.is_empty() && self.open_start.objects.is_shared_with(&model.objects)
-        {
-            self.open_since = fx.now;
-        } else {
-            self.close(model, fx);
-        }
+        let mut is_behind = !fx.log.words().is_empty() || !fx.versions.is_empty();
+        model.objects.each_unlike(&self.open_start.objects, &mut |_| is_behind = true);
+        if is_behind { self.close(model, fx) } else { self.open_since = fx.now }
     }
 
     pub fn versions(&self) -> impl DoubleEndedIterator<Item = &Rc<Version>> {
@@ -183,7 +180,9 @@ impl Journal {
     /// The weight of the newest epochs that fit in `bound`, and how many older ones do not.
     fn weigh(&self, model: &Model, fx: &mut Effects, bound: u64, frame_data: u64) -> (u64, usize) {
         let count = fx.blobs.new_count();
-        for (id, object) in model.objects.iter() {
+        // What the model holds is not the journal's weight. Only objects that its calls have changed can hold their data.
+        model.objects.each_unlike(&self.start(model).objects, &mut |id| {
+            let Some(object) = model.objects.get(id) else { return };
             object.each_content(id, &mut |_, image, content| {
                 // Uploads that pile up on one image are the journal's doing: upkeep merges them once it lets go.
                 let mut room = 2 * image.layer_bytes().max(1 << 20);
@@ -194,7 +193,7 @@ impl Journal {
                     room = room.saturating_sub(patch.length.into());
                 }
             });
-        }
+        });
         let last_frame = model.last_frame_epoch();
         let mut total = 0;
         for (index, epoch) in self.closed.iter().enumerate().rev() {

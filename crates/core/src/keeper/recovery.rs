@@ -51,7 +51,7 @@ impl Keeper {
         let last_restore = self.restored_in;
         self.rehearse(now);
         self.live = true;
-        self.fx.blobs.each().for_each(|kept| {
+        self.fx.blobs.each(0).for_each(|kept| {
             kept.set_spilled(0);
             kept.used.set(now);
         });

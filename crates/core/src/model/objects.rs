@@ -236,9 +236,15 @@ impl Objects {
         }
     }
 
-    /// Whether one is a copy of the other, and neither has changed since.
-    pub fn is_shared_with(&self, other: &Objects) -> bool {
-        self.chunks.iter().map(Rc::as_ptr).eq(other.chunks.iter().map(Rc::as_ptr))
+    /// Visits the ids whose objects are not those of an earlier snapshot.
+    pub fn each_unlike(&self, snapshot: &Objects, visit: &mut dyn FnMut(Id)) {
+        for (index, chunk) in self.chunks.iter().enumerate() {
+            if !snapshot.chunks.get(index).is_some_and(|old| Rc::ptr_eq(old, chunk)) {
+                let address = |objects: &Objects, id| objects.get(id).map(std::ptr::from_ref);
+                let ids = (index * CHUNK) as Id..((index + 1) * CHUNK) as Id;
+                ids.filter(|&id| address(self, id) != address(snapshot, id)).for_each(&mut *visit);
+            }
+        }
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (Id, &Object)> {

@@ -66,7 +66,7 @@ pub(crate) fn emit_wants(journal: &Journal, head: &Model, fx: &mut Effects) {
                 .for_each(|patch| _ = patch.data.count_once(count));
         });
     }
-    for kept in fx.blobs.each().filter(|kept| kept.kind != BlobKind::Value && kept.counted.get() != count) {
+    for kept in fx.blobs.each(0).filter(|kept| kept.kind != BlobKind::Value && kept.counted.get() != count) {
         fx.out.want(kept.id);
     }
 }
