@@ -10,7 +10,7 @@ use crate::model::objects::IdSet;
 
 /// More patches than this are merged, however small they are.
 const MANY_PATCHES: usize = 16;
-/// A stream of pictures that has stood still for this long has stopped.
+/// A stream of uploads that has stood still for this long has stopped.
 const STOPPED_MS: f64 = 300.0;
 /// About this much is asked to be read back at a time.
 const READBACK_BYTES: u64 = 16 << 20;
@@ -51,7 +51,19 @@ fn chore(
     crowded: bool,
 ) -> Option<Chore> {
     let patches = content.patches.as_slice();
-    let oldest = patches.first().filter(|_| content.drawn.is_none())?;
+    let oldest = patches.first()?;
+    let idle = |patch: &Patch, kind, time| patch.data.kind == kind && now - patch.data.used.get() > time;
+    // What is rewritten every frame leaves its page by itself.
+    let leave_pages = |count| {
+        patches
+            .iter()
+            .take(count)
+            .any(|patch| idle(patch, BlobKind::Page, STOPPED_MS))
+            .then_some(Chore::LeavePages(count))
+    };
+    if content.drawn.is_some() {
+        return leave_pages(patches.len());
+    }
     let settled = patches.iter().take_while(|patch| patch.epoch < first_epoch).count();
     let bytes: u64 = patches.iter().map(|patch| u64::from(patch.length)).sum();
     let untidy = patches.len() > MANY_PATCHES || patches.len() > 1 && bytes > image.layer_bytes() * 3 / 2;
@@ -64,12 +76,9 @@ fn chore(
     if may_merge && settled > 1 && (untidy || is_mirror(oldest, image)) {
         return Some(Chore::Merge(settled));
     }
-    let is_paged = patches.iter().take(settled).any(|patch| patch.data.kind == BlobKind::Page);
-    let leave_pages = is_paged.then_some(Chore::LeavePages(settled));
     if may_merge {
-        return leave_pages;
+        return leave_pages(settled);
     }
-    let idle = |patch: &Patch, kind, time| patch.data.kind == kind && now - patch.data.used.get() > time;
     let stopped =
         patches.iter().any(|patch| idle(patch, BlobKind::Live, STOPPED_MS) || idle(patch, BlobKind::Draft, STOPPED_MS));
     // A picture cannot be spilled, but its checkpoint can.
@@ -80,7 +89,7 @@ fn chore(
     if (untidy || stopped || cold) && sure {
         Some(Chore::ReadBack)
     } else {
-        leave_pages.or(untidy.then_some(Chore::DropHidden))
+        leave_pages(settled).or(untidy.then_some(Chore::DropHidden))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Calls in, restore plans out.
 
-use rekindle_core::calls::{Blob, Calls, HEAP, Id, Kind, NO_DATA, Op, Stream};
+use rekindle_core::calls::{Blob, Calls, HEAP, Id, Kind, NO_DATA, Op, PIXEL_BUFFER, Stream};
 use rekindle_core::gl::*;
 use rekindle_core::{BlobKind, Fidelity, Keeper, Options, Profile};
 
@@ -334,6 +334,50 @@ fn many_small_uploads_end_in_one_mirror() {
         bench.frame();
         assert!(bench.keeper.ledger().retained <= 3 << 16);
     }
+}
+
+#[test]
+fn small_uploads_leave_their_page_once_they_are_no_longer_rewritten() {
+    let mut bench = Bench::new(Options::default());
+    let texture = bench.texture(NO_DATA);
+    let mut copies = 0;
+    for _ in 0..100 {
+        let (page, at, _) = bench.keeper.room(1024);
+        bench.run(|calls| {
+            calls.bind_texture(TEXTURE_2D, texture);
+            calls.tex_sub_image(TEXTURE_2D, 0, 0, 0, 0, SIDE, SIDE, 1, RGBA, UNSIGNED_BYTE, page, at, 1024);
+        });
+        copies += count(&bench.frame(), Op::Copy);
+    }
+    assert_eq!(copies, 0);
+    assert_eq!((0..100).map(|_| count(&bench.frame(), Op::Copy)).sum::<usize>(), 1);
+}
+
+#[test]
+fn a_draw_depends_on_pixels_that_were_read_into_its_buffer() {
+    let mut bench = Bench::new(Options::default());
+    let ((_, source), (_, shown), buffer) = (bench.target(), bench.target(), bench.create(Kind::Buffer));
+    bench.draw(0, source, true);
+    bench.run(|calls| {
+        calls.bind_buffer(PIXEL_PACK_BUFFER, buffer);
+        calls.buffer_data(PIXEL_PACK_BUFFER, 1024, STREAM_DRAW, NO_DATA, 0);
+        calls.read_pixels(0, 0, SIDE, SIDE, RGBA, UNSIGNED_BYTE, PIXEL_BUFFER, 0);
+    });
+    bench.frame();
+    bench.run(|calls| {
+        calls.bind_buffer(ARRAY_BUFFER, buffer);
+        calls.vertex_attrib_pointer(0, 4, FLOAT, false, 0, 0);
+        calls.enable_vertex_attrib_array(0);
+    });
+    bench.draw(0, shown, true);
+    // Now only the second draw needs the first.
+    bench.run(|calls| {
+        calls.buffer_data(ARRAY_BUFFER, 1024, STREAM_DRAW, NO_DATA, 0);
+        calls.bind_framebuffer(FRAMEBUFFER, source);
+        calls.clear(COLOR_BUFFER_BIT);
+    });
+    bench.frame();
+    assert_eq!(count(&bench.restore(), Op::DrawArrays), 2);
 }
 
 #[test]

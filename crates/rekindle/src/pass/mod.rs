@@ -1,6 +1,7 @@
 //! Passes: draws are recorded, merged and checked, and only then encoded.
 
 mod bindings;
+mod capture;
 mod desc;
 mod draws;
 mod encode;

@@ -30,13 +30,13 @@ pub struct Pass<'a> {
     pub(super) recording: Recording<'a>,
     pub(super) bindings: Bindings,
     pub(super) program: Option<Rc<Program>>,
-    geometry: Geometry,
+    pub(super) geometry: Geometry,
     /// That of the last state, unless the geometry has changed since.
-    array: Option<Array>,
+    pub(super) array: Option<Array>,
     /// The key of the draws that would join the last batch as it is, or [`CLOSED`].
     pub(super) open: u64,
     /// The last state, if nothing has been set since.
-    state: Option<u32>,
+    pub(super) state: Option<u32>,
     /// Set by [`Pass::sort`], so that apps which never call it carry no sort routine.
     reorder: Option<fn(&mut Recording)>,
     pub(super) error: Option<Error>,
@@ -150,24 +150,6 @@ impl<'a> Pass<'a> {
         self.set_area(scissor.map(|scissor| (self.area().0, scissor)))
     }
 
-    /// What the next draw uses: its state, which this checks and writes down if it is new, and its vertex array.
-    #[inline(always)]
-    pub(super) fn capture_state(&mut self) -> Result<(u32, Array, &Program)> {
-        let program = self.program.as_ref().ok_or_else(|| mismatch("draw", "a pipeline"))?;
-        if let (Some(state), Some(array)) = (self.state, self.array) {
-            return Ok((state, array, program));
-        }
-        if !self.bindings.has_checked(&program.interface) {
-            introduce(program, &self.bindings, &mut self.recording.programs)?;
-        }
-        let array = match self.array {
-            Some(array) if array.layout == program.layout => array,
-            _ => *self.array.insert(self.device.gpu_as_it_is().array(program.layout, &self.geometry)?),
-        };
-        let values = self.bindings.values(&program.interface);
-        Ok((*self.state.insert(self.recording.add_state(program.listed_at.get(), array.index, values)), array, program))
-    }
-
     #[inline(always)]
     fn change(&mut self) {
         (self.open, self.state) = (CLOSED, None);
@@ -267,14 +249,4 @@ impl<'a> Pass<'a> {
         self.reorder.into_iter().for_each(|reorder| reorder(&mut self.recording));
         Ok(())
     }
-}
-
-/// Checks the bindings against a program, and lists it if this pass has not yet.
-#[inline(never)]
-fn introduce(program: &Rc<Program>, bindings: &Bindings, programs: &mut Vec<Rc<Program>>) -> Result {
-    if !programs.get(program.listed_at.get() as usize).is_some_and(|listed| Rc::ptr_eq(listed, program)) {
-        program.listed_at.set(programs.len() as u32);
-        programs.push(program.clone());
-    }
-    bindings.check(&program.interface)
 }
