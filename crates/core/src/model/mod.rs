@@ -19,6 +19,7 @@ mod pipeline;
 pub(crate) mod program;
 mod query;
 pub(crate) mod recall;
+mod runs;
 pub(crate) mod sampling;
 mod settings;
 mod texture;

@@ -55,7 +55,9 @@ impl<'a> Pass<'a> {
     /// Draws a range once for each object. A large slice is uploaded from where it is, with no copy.
     pub fn draw_objects<T: Pod>(&mut self, range: Range<u32>, objects: &'a [T]) {
         let (bytes, size): (&[u8], _) = (bytemuck::cast_slice(objects), size_of::<T>());
-        if bytes.len() >= WORTH_A_CROSSING && !self.is_lasting() {
+        if let Err(error) = self.recording.object_bytes_with(bytes.len()) {
+            self.fail(error);
+        } else if bytes.len() >= WORTH_A_CROSSING && !self.is_lasting() {
             if self.add(range, 0..objects.len() as u32, size, Objects::Borrowed(self.recording.slice_bytes as u32)) {
                 self.recording.slices.push(bytes);
                 self.recording.slice_bytes += bytes.len() as u64;

@@ -9,9 +9,9 @@ use super::desc::PassDesc;
 use super::recording::{Batch, Objects, Recording, Value};
 use super::split::Splitter;
 use crate::error::{Result, require, within};
+use crate::gpu::Gpu;
 use crate::gpu::arrays::Instances;
 use crate::gpu::objects::ObjectBuffers;
-use crate::gpu::{Gpu, MAX_BYTES};
 use crate::rect::Rect;
 use crate::resources::interface::{Interface, UniformSlot};
 use crate::resources::pipeline::Program;
@@ -87,19 +87,18 @@ impl Encoder<'_> {
 
     /// Uploads every batch's objects to one buffer, and gives it and the offset that [`Objects::Copied`] counts from.
     fn upload_objects(&mut self, recording: &mut Recording) -> Result<(Id, u32)> {
-        let total = recording.slice_bytes + recording.objects.len() as u64;
-        within("the pass's bytes of per-object data", total, 0, MAX_BYTES)?;
+        let total = recording.object_bytes_with(0)?;
         if total == 0 {
             return Ok((0, 0));
         }
-        if !self.gpu.objects.has_room(total as u32) {
+        if !self.gpu.objects.has_room(total) {
             self.gpu.rejoin();
         }
         let Gpu { queue, bound, objects: buffers, .. } = self.gpu;
         if self.target.is_some_and(|target| target.lasting) {
             return Ok((buffers.journal(queue, bound, recording.objects.bytes()), 0));
         }
-        let (buffer, base) = buffers.reserve(queue, bound, total as u32);
+        let (buffer, base) = buffers.reserve(queue, bound, total);
         let mut end = base + recording.objects.len() as u32;
         for bytes in &recording.slices {
             ObjectBuffers::write(queue, end, bytes);
@@ -129,8 +128,7 @@ impl Encoder<'_> {
         let (Gpu { queue, bound, residency, .. }, interface) = (&mut *self.gpu, &program.interface);
         bound.program(&mut queue.calls, program.object.id);
         bound.state(&mut queue.calls, program.state_name);
-        for unit in 0..interface.textures.len() {
-            let value @ [texture, sampler] = values[unit];
+        for (unit, &value @ [texture, sampler]) in values[..interface.textures.len()].iter().enumerate() {
             if before.get(unit) != Some(&value) {
                 let (target, unit) = (interface.textures[unit].needs.target.into(), unit as u32);
                 let may_stand_in = self.target.is_none() && program.takes_stand_ins;

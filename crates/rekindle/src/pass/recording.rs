@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use crate::error::{Result, within};
+use crate::gpu::MAX_BYTES;
 use crate::gpu::arrays::Instances;
 use crate::gpu::object_data::ObjectData;
 use crate::rect::Rect;
@@ -106,6 +108,12 @@ impl Recording<'_> {
     #[inline]
     pub fn split<'s>(&self, state: State<'s>) -> (&'s [Value], &'s [Value]) {
         state.values.split_at(state.values.len() - self.program(state).interface.uniforms.len())
+    }
+
+    /// The size of all its per-object data and `more`, if a buffer can hold that.
+    pub fn object_bytes_with(&self, more: usize) -> Result<u32> {
+        let total = self.slice_bytes + self.objects.len() as u64 + more as u64;
+        within("the pass's bytes of per-object data", total, 0, MAX_BYTES).map(|()| total as u32)
     }
 
     /// Whether the objects of both can go in one draw.

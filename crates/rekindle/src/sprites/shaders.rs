@@ -1,0 +1,35 @@
+//! The shaders of sprites, and what they expect.
+
+use std::fmt::Write;
+
+/// How many textures one draw can mix: all that WebGL 2 promises a fragment shader.
+pub const SLOTS: [&str; 16] =
+    ["t0", "t1", "t2", "t3", "t4", "t5", "t6", "t7", "t8", "t9", "t10", "t11", "t12", "t13", "t14", "t15"];
+/// How many slots each pipeline has. A shader with fewer is quicker to run.
+pub const WIDTHS: [usize; 3] = [1, 8, SLOTS.len()];
+/// The lowest bits of the rotation hold the slot, and whether its texture is premultiplied.
+pub const FLAGS: u32 = 31;
+pub const PREMULTIPLIED: u32 = 16;
+
+pub const VERTEX: &str = "\
+in uvec3 motion;in vec2 size;in vec4 region,tint;uniform mat3x2 view;out vec2 uv;out vec4 color;flat out uint flags;
+void main(){
+vec2 corner=vec2(gl_VertexID&1,gl_VertexID>>1),p=(corner-.5)*size;
+float a=uintBitsToFloat(motion.z&~31u),c=cos(a),s=sin(a);
+uv=mix(region.xy,region.zw,corner);color=vec4(tint.rgb*tint.a,tint.a);flags=motion.z&31u;
+gl_Position=vec4(view*vec3(uintBitsToFloat(motion.xy)+mat2(c,s,-s,c)*p,1),0,1);}";
+
+/// The fragment shader for this many slots.
+pub fn fragment(slots: usize) -> String {
+    let (mut samplers, mut cases) = (String::new(), String::new());
+    for (slot, name) in SLOTS[..slots].iter().enumerate() {
+        _ = write!(samplers, "uniform sampler2D {name};");
+        _ = write!(cases, "case {slot}u:t=textureGrad({name},uv,x,y);break;");
+    }
+    let switch = format!("vec2 x=dFdx(uv),y=dFdy(uv);switch(flags&15u){{{cases}}}");
+    let sample = if slots == 1 { "t=texture(t0,uv);" } else { &switch };
+    format!(
+        "in vec2 uv;in vec4 color;flat in uint flags;out vec4 o;{samplers}\
+         void main(){{vec4 t=vec4(0);{sample}if(flags<16u)t.rgb*=t.a;o=t*color;}}"
+    )
+}
