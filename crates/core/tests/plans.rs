@@ -381,6 +381,13 @@ fn a_draw_depends_on_pixels_that_were_read_into_its_buffer() {
 }
 
 #[test]
+fn a_canvas_of_any_size_can_be_weighed() {
+    let mut bench = Bench::new(Options::default());
+    bench.run(|calls| calls.resize(u32::MAX, u32::MAX));
+    assert!(bench.keeper.ledger().gpu <= 1 << 36);
+}
+
+#[test]
 fn a_smaller_gpu_is_named() {
     let mut bench = Bench::new(Options::default());
     bench.texture(NO_DATA);

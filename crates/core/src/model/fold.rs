@@ -12,6 +12,9 @@ use crate::extensions::KNOWN;
 use crate::formats::Class;
 use crate::gl::*;
 
+/// No drawing buffer is larger, whatever size its canvas is given.
+const LONGEST_SIDE: u32 = 1 << 16;
+
 /// Whether a call only sets state, and is logged as it is.
 #[inline(always)]
 pub(super) fn is_setting(op: Op) -> bool {
@@ -240,7 +243,7 @@ impl Model {
                 self.fold_content(Resize, &[width, height], fx)
             }
             (Resize, &[width, height]) => {
-                (self.profile.width, self.profile.height) = (width, height);
+                (self.profile.width, self.profile.height) = (width.min(LONGEST_SIDE), height.min(LONGEST_SIDE));
                 self.blank_canvas();
                 self.emit_wipe(&mut fx.log);
                 Some(())
