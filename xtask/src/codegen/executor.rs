@@ -81,6 +81,6 @@ export function setUniform(gl, location, shape, U, I, F, at, length) {{
 }}
 ",
         uniform = Op::Uniform as u32,
- vec4 = Shape::new(Shape::FLOAT, 1, 4).0
+        vec4 = Shape::new(Shape::FLOAT, 1, 4).0
     )
 }

@@ -78,10 +78,14 @@ impl Bindings {
         &mut self.bound[index].value
     }
 
+    fn index_of(&self, key: u64) -> Option<usize> {
+        self.bound.iter().position(|binding| binding.key == key)
+    }
+
     #[inline(never)]
     fn declare(&mut self, key: u64, of: Type) -> usize {
         let binding = Binding { key, of, value: [0; 2] };
-        let Some(index) = self.bound.iter().position(|binding| binding.key == key) else {
+        let Some(index) = self.index_of(key) else {
             self.bound.push(binding);
             return self.bound.len() - 1;
         };
@@ -107,7 +111,7 @@ impl Bindings {
         interface.checked.set(0);
         let mut sources = interface.sources.iter();
         let mut type_of = |key| {
-            let index = self.bound.iter().position(|binding| binding.key == key)?;
+            let index = self.index_of(key)?;
             sources.next()?.set(index as u32);
             Some(self.bound[index].of)
         };

@@ -164,24 +164,17 @@ impl Encoder<'_> {
     #[inline(always)]
     fn draw(&mut self, program: &Program, batch: &Batch, array: (u32, Instances), applied: &mut Applied) {
         self.gpu.queue.counts.instances += u64::from(batch.instances);
-        let vertices = batch.first..batch.first + batch.count;
-        let instances = batch.first_instance..batch.first_instance + batch.instances;
         if batch.vertices() <= self.max_vertices.into() {
+            let (vertices, instances) = batch.ranges();
             self.draw_piece(program, vertices, instances, array, applied);
         } else {
-            self.draw_in_pieces(program, vertices, instances, array, applied);
+            self.draw_in_pieces(program, batch, array, applied);
         }
     }
 
     #[cold]
-    fn draw_in_pieces(
-        &mut self,
-        program: &Program,
-        vertices: Range<u32>,
-        instances: Range<u32>,
-        array: (u32, Instances),
-        applied: &mut Applied,
-    ) {
+    fn draw_in_pieces(&mut self, program: &Program, batch: &Batch, array: (u32, Instances), applied: &mut Applied) {
+        let (vertices, instances) = batch.ranges();
         let Program { topology, counts_instances, .. } = *program;
         let indexed = self.bind_array(array, instances.start, applied) != 0;
         let splitter = Splitter { topology, indexed, counts_instances, max_vertices: self.max_vertices };

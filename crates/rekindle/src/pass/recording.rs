@@ -1,5 +1,6 @@
 //! The draws of one pass, as plain data.
 
+use std::ops::Range;
 use std::rc::Rc;
 
 use crate::error::{Result, within};
@@ -27,6 +28,12 @@ pub(super) struct Batch {
 }
 
 impl Batch {
+    /// Its vertices or indices, and its instances.
+    #[inline]
+    pub fn ranges(&self) -> (Range<u32>, Range<u32>) {
+        (self.first..self.first + self.count, self.first_instance..self.first_instance + self.instances)
+    }
+
     /// Over all its instances.
     pub fn vertices(&self) -> u64 {
         u64::from(self.count) * u64::from(self.instances)

@@ -104,7 +104,7 @@ impl Object {
 
     /// Checks that it is `device`'s, and regenerates its content if that is due.
     pub fn prepare(&self, device: &Device) -> Result {
-        if self.device.as_ptr() != Rc::as_ptr(&device.0) {
+        if !self.belongs_to(device) {
             return Err(Error::ForeignHandle { label: (*self.label).into() });
         }
         if self.is_wiped(device) && !device.is_lost() { self.refresh(device).map(drop) } else { Ok(()) }
@@ -113,7 +113,12 @@ impl Object {
     /// Whether [`Object::prepare`] would find nothing to do.
     #[inline(always)]
     pub fn is_ready(&self, device: &Device) -> bool {
-        self.device.as_ptr() == Rc::as_ptr(&device.0) && !self.is_wiped(device)
+        self.belongs_to(device) && !self.is_wiped(device)
+    }
+
+    #[inline(always)]
+    fn belongs_to(&self, device: &Device) -> bool {
+        self.device.as_ptr() == Rc::as_ptr(&device.0)
     }
 
     /// Whether a loss has left zeros in place of its content.
