@@ -67,7 +67,7 @@ const spritesPushed = sprites({ count: 100_000, push: 1 }, ['pixi'], HEAVY_FRAME
 const sprites1k = sprites({ count: 1000 }, ['pixi', 'phaser', 'macroquad'], { warmUp: 120 });
 const sprites1m = sprites({ count: 1_000_000 }, ['pixi'], { rounds: 3, frames: 2, warmUp: 3, leadIn: 1 });
 const spritesMixed = sprites({ count: 100_000, textures: 8 }, ['pixiSprite', 'phaser'], HEAVY_FRAMES);
-const spritesCrowded = sprites({ count: 30_000, textures: 40 }, ['pixiSprite', 'phaser'], HEAVY_FRAMES);
+const spritesCrowded = sprites({ count: 30_000, textures: 40, push: 1 }, ['pixiSprite', 'phaser'], HEAVY_FRAMES);
 const spritesFading = sprites({ count: 100_000, fading: 1 }, ['pixi'], HEAVY_FRAMES);
 const libraries100k = async () => (await sprites100k()).filter(({ name }) => name !== HANDWRITTEN);
 const only = async (run, peer) => (await run()).filter(({ name }, i) => i === 0 || name === peer);

@@ -34,6 +34,8 @@ test('neighbouring objects merge, and a frame is one crossing', async () => {
   assert.deepEqual([particles.picture, particles.draws, particles.instances], [picture, 2, 2400]);
   const colored = await way('a texture each');
   assert.deepEqual([colored.picture, colored.draws], [picture, 1200 / 16]);
+  assert.notEqual((await way('scattered')).picture, picture);
+  assert.deepEqual(await way('placed'), { ...colored, bytes: 1200 * 12 });
   assert.deepEqual(colorAt(await stillPicture(app.page), 35, 25), [83, 16, 99]);
 });
 

@@ -22,19 +22,28 @@ pub async fn sprites(device: &Device) -> Result<Frame> {
     let mut sprites = Sprites::new(device).await?;
     let (fade, mut alpha) = (number("fading", 0) as u8, 255_u8);
     let one_by_one = query("push").is_some();
+    for (mover, region) in movers.iter().zip(regions.iter().cycle()) {
+        sprites.push(region, Sprite::at(mover.position));
+    }
     Ok(Box::new(move |device| {
         alpha = alpha.wrapping_sub(fade) | 128;
-        sprites.clear();
         let moved = move |mover: &mut scenes::Mover| {
             mover.step();
             Sprite { rotation: mover.rotation, tint: [255, 255, 255, alpha], ..Sprite::at(mover.position) }
         };
-        if regions.len() == 1 && !one_by_one {
-            sprites.extend(&regions[0], movers.iter_mut().map(moved));
-        } else {
+        if one_by_one {
+            sprites.clear();
             for (mover, region) in movers.iter_mut().zip(regions.iter().cycle()) {
                 sprites.push(region, moved(mover));
             }
+        } else if fade > 0 {
+            sprites.clear();
+            sprites.extend(&regions[0], movers.iter_mut().map(moved));
+        } else {
+            sprites.place(
+                0,
+                movers.iter_mut().map(moved).map(|Sprite { position: [x, y], rotation, .. }| [x, y, rotation]),
+            );
         }
         device.pass(cleared(), |pass| sprites.draw(pass, &Camera::pixels(device.size())))
     }))

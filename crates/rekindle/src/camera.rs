@@ -26,8 +26,11 @@ impl Camera {
         [self.center[0] + x * cos - y * sin, self.center[1] + x * sin + y * cos]
     }
 
-    /// The browser's own, which spares the module a copy of libm's.
+    /// The browser's own, which spares the module a copy of libm's. Most cameras are level, and need not call it.
     fn sin_cos(&self) -> (f32, f32) {
+        if self.rotation == 0.0 {
+            return (0.0, 1.0);
+        }
         (rekindle_host::sin(self.rotation), rekindle_host::cos(self.rotation))
     }
 

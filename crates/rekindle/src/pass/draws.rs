@@ -12,6 +12,9 @@ use crate::gpu::queue::WORTH_A_CROSSING;
 use crate::resources::list::{List, Parts};
 use crate::resources::pipeline::Program;
 
+/// From this many bytes on, a list's own buffer costs less than joining its parts in the pass's.
+const WORTH_A_BUFFER: usize = 16 << 10;
+
 /// No [`batch_key`] has this.
 pub(super) const CLOSED: u64 = u64::MAX;
 
@@ -84,8 +87,7 @@ impl<'a> Pass<'a> {
             require(may_split, &object.label, "a list whose parts each hold whole attributes")?;
         }
         let size = list.object_bytes();
-        // A short list is not worth a buffer.
-        if self.is_lasting() || list.count as usize * size < WORTH_A_CROSSING {
+        if self.is_lasting() || list.count as usize * size < WORTH_A_BUFFER {
             if self.join(range, size) {
                 list.copy_to(objects, &mut self.recording.objects);
             }

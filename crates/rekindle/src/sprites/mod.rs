@@ -75,9 +75,9 @@ impl Sprite {
 
     #[inline(always)]
     fn parts(self, region: &Region, slot: u32) -> (Motion, Look) {
-        let Sprite { position, scale: [scale_x, scale_y], rotation, tint, .. } = self;
+        let Sprite { position: [x, y], scale: [scale_x, scale_y], rotation, tint, .. } = self;
         (
-            Motion { position, turn: rotation.to_bits() & !FLAGS | slot | region.flags },
+            Motion::new(x, y, rotation, slot | region.flags),
             Look { size: [region.size[0] * scale_x, region.size[1] * scale_y], region: region.corners, tint },
         )
     }
@@ -88,6 +88,13 @@ impl Sprite {
 struct Motion {
     position: [f32; 2],
     turn: u32,
+}
+
+impl Motion {
+    #[inline(always)]
+    fn new(x: f32, y: f32, rotation: f32, flags: u32) -> Motion {
+        Motion { position: [x, y], turn: rotation.to_bits() & !FLAGS | flags }
+    }
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -187,6 +194,16 @@ impl Sprites {
         while let Some(first) = next {
             let (list, slot) = self.push_first(region, first);
             next = fill(list, region, slot, first.layer, &mut sprites);
+        }
+    }
+
+    /// Gives each sprite of a layer a new `[x, y, rotation]`, in the order in which they were added, and keeps the rest
+    /// of it. This is the fastest way to move them. It stops at the last sprite, or the last of `poses`.
+    pub fn place(&mut self, layer: u8, poses: impl IntoIterator<Item = [f32; 3]>) {
+        if let Some(Layer { instances, .. }) = self.layers.get_mut(usize::from(layer)) {
+            instances.update(poses, |motion, [x, y, rotation]| {
+                *motion = Motion::new(x, y, rotation, motion.turn & FLAGS);
+            });
         }
     }
 

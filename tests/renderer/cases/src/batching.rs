@@ -7,8 +7,8 @@ use rekindle::*;
 
 use crate::common::*;
 
-const WAYS: [&str; 9] =
-    ["each", "slice", "alternating", "sorted", "growing", "sprites", "many textures", "particles", "a texture each"];
+const QUAD_WAYS: [&str; 5] = ["each", "slice", "alternating", "sorted", "growing"];
+const SPRITE_WAYS: [&str; 6] = ["sprites", "many textures", "particles", "a texture each", "scattered", "placed"];
 
 pub async fn start(device: &Device) -> Result<impl App + use<>> {
     let pipeline = device.pipeline(QUADS).await?;
@@ -24,13 +24,13 @@ pub async fn start(device: &Device) -> Result<impl App + use<>> {
     let colored = cells().map(|(_, _, [red, green, blue, _])| Ok(Region::of(&plain(device, [red, green, blue])?)));
     let colored = colored.collect::<Result<Vec<_>>>()?;
 
-    let way = Rc::new(Cell::new(0));
+    let way = Rc::new(Cell::new(QUAD_WAYS[0]));
     let current = way.clone();
     spawn(device, async move |device| {
         // The first frame's counts include start-up.
         device.screenshot().await?;
-        for (index, name) in WAYS.into_iter().enumerate() {
-            way.set(index);
+        for name in QUAD_WAYS.into_iter().chain(SPRITE_WAYS) {
+            way.set(name);
             let picture = hash(device.screenshot().await?.bytes());
             let Counts { draws, instances, uploaded_bytes, crossings } = device.stats().last;
             let numbers = [picture.into(), draws.into(), instances as f64, uploaded_bytes as f64, crossings.into()];
@@ -40,37 +40,50 @@ pub async fn start(device: &Device) -> Result<impl App + use<>> {
         Ok(())
     });
     Ok(move |device: &Device| {
-        let way = WAYS[current.get()];
-        sprites.clear();
+        let way = current.get();
         let sprite = |(x, y, tint): (f32, f32, _)| Sprite {
             scale: [10.0; 2],
             tint,
             ..Sprite::at([x * 10.0 + 5.0, y * 10.0 + 5.0])
         };
-        for (index, sprite) in cells().map(sprite).enumerate() {
-            let region = Region::of(&whites[if way == "sprites" { index % 8 } else { index / 60 }]);
-            sprites.push(&region, Sprite { layer: 1, ..sprite });
-            // Pushed later, and drawn below.
-            if way == "many textures" {
-                sprites.push(&Region::of(&whites[0]), Sprite { tint: [255; 4], ..sprite });
-            }
+        if way != "placed" {
+            sprites.clear();
         }
-        if way == "particles" {
-            // Layers that have had no sprite yet, so that they grow. The later half is drawn below.
-            let above = cells().map(|cell| Sprite { layer: 3, ..sprite(cell) });
-            sprites.clear();
-            let below = above.clone().map(|above| Sprite { tint: [255; 4], layer: 2, ..above });
-            sprites.extend(&Region::of(&whites[0]), above.chain(below));
-        } else if way == "a texture each" {
-            sprites.clear();
-            for (cell, region) in cells().zip(&colored) {
-                sprites.push(region, Sprite { tint: [255; 4], ..sprite(cell) });
+        match way {
+            "particles" => {
+                // Layers that have had no sprite yet, so that they grow. The later half is drawn below.
+                let above = cells().map(|cell| Sprite { layer: 3, ..sprite(cell) });
+                let below = above.clone().map(|above| Sprite { tint: [255; 4], layer: 2, ..above });
+                sprites.extend(&Region::of(&whites[0]), above.chain(below));
+            }
+            "a texture each" | "scattered" => {
+                for (index, (cell, region)) in cells().zip(&colored).enumerate() {
+                    let white = Sprite { tint: [255; 4], ..sprite(cell) };
+                    let is_astray = way == "scattered" && index < 900;
+                    sprites.push(
+                        region,
+                        if is_astray { Sprite { position: [50.0; 2], rotation: 0.5, ..white } } else { white },
+                    );
+                }
+            }
+            "placed" => {
+                // Too few poses, too many, and a layer that is not there.
+                sprites.place(0, cells().take(900).map(|cell| sprite(cell).position).map(|[x, y]| [x, y, 0.0]));
+                (1..10).for_each(|layer| sprites.place(layer, std::iter::repeat([50.0, 50.0, 0.5])));
+            }
+            _ => {
+                for (index, sprite) in cells().map(sprite).enumerate() {
+                    let region = Region::of(&whites[if way == "sprites" { index % 8 } else { index / 60 }]);
+                    sprites.push(&region, Sprite { layer: 1, ..sprite });
+                    // Pushed later, and drawn below.
+                    if way == "many textures" {
+                        sprites.push(&Region::of(&whites[0]), Sprite { tint: [255; 4], ..sprite });
+                    }
+                }
             }
         }
         device.pass(BLACK, |pass| match way {
-            "sprites" | "many textures" | "particles" | "a texture each" => {
-                sprites.draw(pass, &Camera::pixels(device.size()))
-            }
+            _ if SPRITE_WAYS.contains(&way) => sprites.draw(pass, &Camera::pixels(device.size())),
             "slice" => pass.pipeline(&pipeline).texture("t", &whites[0]).draw_objects(0..4, &quads),
             _ => {
                 if way == "sorted" {
