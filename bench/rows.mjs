@@ -209,7 +209,7 @@ export const ROWS = [
   ['guard-calls', '10,000 uniform-and-draw pairs', within(1.1), async () => versus(await guardCalls())],
   ['guard-engines', 'Heavy scenes on three.js, PixiJS, wgpu and macroquad: the geometric mean', within(1.05), enginesMean],
   ['guard-engines-worst', 'The same: the worst', within(1.15), async () => worstOf(await eachOf(guardEngines))],
-  ['guard-getters', '100 draws, and an overlay that asks for eight settings and puts them back', undefined, async () => versus(await guardGetters())],
+  ['guard-getters', '100 draws, and an overlay that asks for eight settings and the program, and puts them back', undefined, async () => versus(await guardGetters())],
   ['guard-regl', '2,000 draws on regl, with matrices in plain arrays', undefined, async () => versus(await guardRegl())],
   ['guard-labels', '64 text labels on 2D canvases, four of which change in each frame', undefined, async () => versus(await guardLabels())],
   ['guard-world', '20,000 buffers, and 300 draws that each sample a different render target', undefined, async () => versus(await guardWorld())],

@@ -9,9 +9,11 @@ bench.animate(() => {
   drawObjects();
   const [blending, equations] = [BLENDING.map(ask), EQUATIONS.map(ask)];
   const [viewport, scissor] = [ask(gl.VIEWPORT), ask(gl.SCISSOR_BOX)];
+  const program = ask(gl.CURRENT_PROGRAM);
   gl.blendFunc(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA);
   gl.scissor(0, 0, 64, 64);
   gl.drawArrays(gl.TRIANGLE_STRIP, 0, 4);
+  if (gl.isProgram(program)) gl.useProgram(program);
   gl.blendFuncSeparate(...blending);
   gl.blendEquationSeparate(...equations);
   gl.viewport(...viewport);

@@ -160,6 +160,33 @@ test("the settings that apps save and put back are the browser's own, with no wa
   assert.deepEqual(asked, [false, false, false, false, false, true, true]);
 });
 
+test('an object that exists is asked about once, until it is deleted', LIMIT, async (t) => {
+  const first = () => {
+    const { isTexture } = WebGL2RenderingContext.prototype;
+    WebGL2RenderingContext.prototype.isTexture = function (texture) {
+      globalThis.asked = (globalThis.asked ?? 0) + 1;
+      return isTexture.call(this, texture);
+    };
+  };
+  const survey = () => {
+    const [gl, other] = [context(), context()];
+    const made = gl.createTexture();
+    const answers = [gl.isTexture(made)];
+    gl.bindTexture(gl.TEXTURE_2D, made);
+    answers.push(gl.isTexture(made), gl.isTexture(made), gl.isTexture(made), other.isTexture(made));
+    try {
+      gl.isBuffer(made);
+    } catch (error) {
+      answers.push(error.name);
+    }
+    gl.deleteTexture(made);
+    return { answers: [...answers, gl.isTexture(made), gl.isTexture(null)], asked: globalThis.asked };
+  };
+  const guarded = await (await page(t, { first })).run(survey);
+  const bare = await (await page(t, { first, guarded: false })).run(survey);
+  assert.deepEqual(guarded, { answers: bare.answers, asked: bare.asked - 2 });
+});
+
 test('a texture parameter that is set again is left out only where that changes nothing', LIMIT, async (t) => {
   const repeats = () =>
     ['webgl', 'webgl2'].map((kind) => {

@@ -9,6 +9,8 @@ export class Cell {
   notes;
   /** Those of a 2D texture that are known. @type {number[] | undefined} */
   parameters;
+  /** The method, such as `isTexture`, that has said yes to it. @type {string | undefined} */
+  confirmedBy;
 
   /**
    * @param {number} id Negative once the model has no such object.

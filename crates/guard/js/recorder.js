@@ -138,7 +138,7 @@ export function recordUniform(location, shape, list, offset, length) {
   I[p - 2] = location;
   I[p - 1] = shape;
   if (count > SHORT_LIST && ArrayBuffer.isView(list))
-    (shape & 3 ? I : F).set(/** @type {Int32Array} */ (list).subarray(start, start + count), p);
+    (shape & 3 ? I : F).set(count < list.length ? /** @type {any} */ (list).subarray(start, start + count) : list, p);
   else if (shape & 3) for (let i = 0; i < count; i++) I[p + i] = list[start + i];
   else for (let i = 0; i < count; i++) F[p + i] = list[start + i];
 }

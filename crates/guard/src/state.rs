@@ -71,6 +71,7 @@ pub fn mail() -> [u32; MAILBOX_WORDS] {
     MAILBOX.get()
 }
 
+/// The words after these stay as they were.
 pub fn post(words: &[u32]) {
-    MAILBOX.set(std::array::from_fn(|index| words.get(index).copied().unwrap_or(0)));
+    MAILBOX.with(|mailbox| mailbox.as_array_of_cells().iter().zip(words).for_each(|(cell, &word)| cell.set(word)));
 }

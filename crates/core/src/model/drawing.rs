@@ -63,7 +63,9 @@ impl Model {
             (Disable | Enable, [DEPTH_TEST | RASTERIZER_DISCARD | STENCIL_TEST]) => return self.known = Known::Nothing,
             (BindSampler | BlendEquation | BlendEquationSeparate | BlendFunc | BlendFuncSeparate, _)
             | (ColorMask | CullFace | DepthFunc | Disable | Enable | FrontFace | PolygonOffset | Scissor, _)
-            | (StencilFunc | StencilMask | StencilOp | Viewport, _) => false,
+            | (BlendColor | DepthRange | LineWidth | PixelStorei | VertexAttrib4f | Viewport, _)
+            | (StencilFunc | StencilMask | StencilOp, _)
+            | (StencilFuncSeparate | StencilMaskSeparate | StencilOpSeparate, _) => false,
             (TexParameterf | TexParameteri | UseProgram, _) => self.drawn_textures,
             (BindBuffer | BindBufferBase | BindBufferRange | BindVertexArray | BufferData | BufferSubData, _)
             | (DisableVertexAttribArray | EnableVertexAttribArray, _)

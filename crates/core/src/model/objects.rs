@@ -178,7 +178,7 @@ impl Objects {
     }
 
     pub fn get_mut(&mut self, id: Id) -> Option<&mut Object> {
-        self.get(id)?;
+        self.peek(id)?;
         self.slot(id)?.as_mut().map(Rc::make_mut)
     }
 

@@ -153,8 +153,14 @@ impl Span {
             && data.len().checked_rem(words) == Some(0)
             && (self.is_array || data.len() == words)
             && (self.sampler.is_none() || data.iter().all(|&unit| unit < model.profile.texture_units));
+        let length = if fits { data.len().min(slots.len()) } else { 0 };
+        // A part of an array, such as the bones that a mesh has.
+        if shape == self.shape && self.sampler.is_none() {
+            slots[..length].copy_from_slice(&data[..length]);
+            return false;
+        }
         let mut changed = false;
-        for (index, slot) in slots.iter_mut().enumerate().take(if fits { data.len() } else { 0 }) {
+        for (index, slot) in slots.iter_mut().enumerate().take(length) {
             let within = index % words;
             let from = if transposed { index - within + within % rows * columns + within / rows } else { index };
             let word = data.get(from).copied().unwrap_or(0);

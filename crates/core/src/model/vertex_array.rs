@@ -6,7 +6,7 @@ use crate::calls::{Id, Op, Stream};
 use crate::formats::scalar_bytes;
 use crate::gl::*;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Attribute {
     pub enabled: bool,
     pub buffer: Id,
@@ -22,23 +22,18 @@ pub(crate) struct VertexArray {
 }
 
 impl Model {
-    fn edit_attribute(&mut self, index: u32, edit: &dyn Fn(&mut Attribute)) -> Option<()> {
-        let array = self.bindings.vertex_array;
-        let before = self.objects.vertex_array(array)?.attributes.get(index as usize).copied().unwrap_or_default();
-        let mut after = before;
-        edit(&mut after);
-        if after != before && index < self.profile.vertex_attribs {
-            *grow(&mut self.objects.vertex_array_mut(array)?.attributes, index)? = after;
-        }
-        Some(())
+    /// Apps without vertex arrays come here several times a draw, and a copy costs them less than comparing would.
+    fn attribute_mut(&mut self, index: u32) -> Option<&mut Attribute> {
+        (index < self.profile.vertex_attribs).then_some(())?;
+        grow(&mut self.objects.vertex_array_mut(self.bindings.vertex_array)?.attributes, index)
     }
 
     pub(super) fn enable_attribute(&mut self, index: u32, enabled: bool) -> Option<()> {
-        self.edit_attribute(index, &|attribute| attribute.enabled = enabled)
+        self.attribute_mut(index).map(|attribute| attribute.enabled = enabled)
     }
 
     pub(super) fn attribute_divisor(&mut self, index: u32, divisor: u32) -> Option<()> {
-        self.edit_attribute(index, &|attribute| attribute.divisor = divisor)
+        self.attribute_mut(index).map(|attribute| attribute.divisor = divisor)
     }
 
     pub(super) fn attribute_pointer(&mut self, op: Op, index: u32, args: [u32; 5]) -> Option<()> {
@@ -57,7 +52,7 @@ impl Model {
         let aligned = (stride | offset) & (bytes - 1) == 0;
         (matches!(size, 1..=4) && stride <= 255 && offset as i32 >= 0 && aligned && (buffer != 0 || offset == 0))
             .then_some(())?;
-        self.edit_attribute(index, &|attribute| (attribute.buffer, attribute.pointer) = (buffer, Some((op, args))))
+        self.attribute_mut(index).map(|attribute| (attribute.buffer, attribute.pointer) = (buffer, Some((op, args))))
     }
 }
 

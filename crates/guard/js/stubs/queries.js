@@ -1,6 +1,6 @@
 // Questions and reads.
 
-import { GetBufferSubData, HEAP, PIXEL_BUFFER, ReadPixels } from '../../../host/js/calls.generated.js';
+import { GetBufferSubData, HEAP, KINDS, PIXEL_BUFFER, ReadPixels } from '../../../host/js/calls.generated.js';
 import { SIGNALED, SYNC_STATUS } from '../../../host/js/executor.js';
 import { cellOf, prepare, stub } from '../current.js';
 import { handleOf, realOf } from '../handles.js';
@@ -135,3 +135,13 @@ export const queryStubs = {
     read(session, 'getBufferSubData', args, GetBufferSubData, [args[0], 0, HEAP, 0, 0], args[2]),
   ),
 };
+// These wait for the GPU process, and a yes holds until the object is deleted.
+for (const name of KINDS.map((kind) => `is${kind}`)) {
+  queryStubs[name] = stub((args, _, session) => {
+    const cell = cellOf(args[0]);
+    if (cell.confirmedBy === name && !cell.deleted) return true;
+    const answer = askPlainly(session, name, args);
+    if (answer) cell.confirmedBy = name;
+    return answer;
+  });
+}

@@ -16,6 +16,7 @@ import { kindOf, pictureOf, retain, sizeOf } from './pictures.js';
  */
 function bytesOf(data, offset, length) {
   if (!data.byteLength) return new Uint8Array();
+  if (data instanceof Uint8Array && !offset && !length) return data;
   if (!ArrayBuffer.isView(data)) return new Uint8Array(data);
   const element = /** @type {Uint8Array} */ (data).BYTES_PER_ELEMENT ?? 1;
   const start = R.session.webgl2 ? (Math.trunc(offset) || 0) * element : 0;
@@ -50,6 +51,12 @@ function recordBytes(op, target, second, usage, bytes) {
   I[p + 4] = whole ? blob : at;
   I[p + 5] = whole ? at : bytes.length;
 }
+
+/**
+ * Keeps the error of a call that WebGL has rejected. A closure in the stub would cost every call an allocation.
+ * @param {Function} native @param {ArrayLike<unknown>} args
+ */
+const keepRefusal = (native, args) => keepErrors(R.session, () => native.apply(R.real, args));
 
 /**
  * Keeps the texels of an upload from an array, tightly packed. Gives the last three words of its call.
@@ -157,12 +164,11 @@ export const uploadStubs = {
       if (this !== R.gl && !enter(this)) return pass(this, native, arguments);
       if (R.careful) prepare(false, false);
       native.apply(R.real, arguments);
-      const repeat = () => native.apply(R.real, arguments);
-      if (data === null || data === undefined) return keepErrors(R.session, repeat);
+      if (data === null || data === undefined) return keepRefusal(native, arguments);
       if (data.byteLength === undefined) return record(Op.BufferData, [target, size(data), usage, Op.NO_DATA, 0]);
       const bytes = bytesOf(data, offset, length);
       if (bytes) recordBytes(Op.BufferData, target, bytes.length, usage, bytes);
-      else keepErrors(R.session, repeat);
+      else keepRefusal(native, arguments);
     },
   bufferSubData: (native) =>
     function (target, at, data, offset, length) {
@@ -171,7 +177,7 @@ export const uploadStubs = {
       native.apply(R.real, arguments);
       const bytes = bytesOf(data, offset, length);
       if (bytes) recordBytes(Op.BufferSubData, target, size(at), 0, bytes);
-      else keepErrors(R.session, () => native.call(R.real, target, at, data, offset, length));
+      else keepRefusal(native, arguments);
     },
 };
 for (const layered of [false, true]) {
