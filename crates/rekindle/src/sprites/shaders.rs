@@ -11,12 +11,13 @@ pub const WIDTHS: [usize; 3] = [1, 8, SLOTS.len()];
 pub const FLAGS: u32 = 31;
 pub const PREMULTIPLIED: u32 = 16;
 
+/// The flags travel in `uv.z`. A `flat` output has to be emulated on Metal and Direct3D, at a cost for every draw.
 pub const VERTEX: &str = "\
-in uvec3 motion;in vec2 size;in vec4 region,tint;uniform mat3x2 view;out vec2 uv;out vec4 color;flat out uint flags;
+in uvec3 motion;in vec2 size;in vec4 region,tint;uniform mat3x2 view;out vec3 uv;out vec4 color;
 void main(){
 vec2 corner=vec2(gl_VertexID&1,gl_VertexID>>1),p=(corner-.5)*size;
 float a=uintBitsToFloat(motion.z&~31u),c=cos(a),s=sin(a);
-uv=mix(region.xy,region.zw,corner);color=vec4(tint.rgb*tint.a,tint.a);flags=motion.z&31u;
+uv=vec3(mix(region.xy,region.zw,corner),float(motion.z&31u)+.5);color=vec4(tint.rgb*tint.a,tint.a);
 gl_Position=vec4(view*vec3(uintBitsToFloat(motion.xy)+mat2(c,s,-s,c)*p,1),0,1);}";
 
 /// The fragment shader for this many slots.
@@ -24,12 +25,12 @@ pub fn fragment(slots: usize) -> String {
     let (mut samplers, mut cases) = (String::new(), String::new());
     for (slot, name) in SLOTS[..slots].iter().enumerate() {
         _ = write!(samplers, "uniform sampler2D {name};");
-        _ = write!(cases, "case {slot}u:t=textureGrad({name},uv,x,y);break;");
+        _ = write!(cases, "case {slot}:t=textureGrad({name},uv.xy,x,y);break;");
     }
-    let switch = format!("vec2 x=dFdx(uv),y=dFdy(uv);switch(flags&15u){{{cases}}}");
-    let sample = if slots == 1 { "t=texture(t0,uv);" } else { &switch };
+    let switch = format!("vec2 x=dFdx(uv.xy),y=dFdy(uv.xy);switch(int(uv.z)&15){{{cases}}}");
+    let sample = if slots == 1 { "t=texture(t0,uv.xy);" } else { &switch };
     format!(
-        "in vec2 uv;in vec4 color;flat in uint flags;out vec4 o;{samplers}\
-         void main(){{vec4 t=vec4(0);{sample}if(flags<16u)t.rgb*=t.a;o=t*color;}}"
+        "in vec3 uv;in vec4 color;out vec4 o;{samplers}\
+         void main(){{vec4 t=vec4(0);{sample}t.rgb*=uv.z<16.?t.a:1.;o=t*color;}}"
     )
 }
