@@ -148,8 +148,7 @@ impl Sprites {
                 label: "sprites",
                 object: &[
                     ("motion", Attribute::Uint32x3),
-                    ("size", Attribute::Float32x2),
-                    ("region", Attribute::Unorm16x4),
+                    ("shape", Attribute::Uint32x4),
                     ("tint", Attribute::Unorm8x4),
                 ],
                 topology: Topology::TriangleStrip,

@@ -13,11 +13,11 @@ pub const PREMULTIPLIED: u32 = 16;
 
 /// The flags travel in `uv.z`. A `flat` output has to be emulated on Metal and Direct3D, at a cost for every draw.
 pub const VERTEX: &str = "\
-in uvec3 motion;in vec2 size;in vec4 region,tint;uniform mat3x2 view;out vec3 uv;out vec4 color;
+in uvec3 motion;in uvec4 shape;in vec4 tint;uniform mat3x2 view;out vec3 uv;out vec4 color;
 void main(){
-vec2 corner=vec2(gl_VertexID&1,gl_VertexID>>1),p=(corner-.5)*size;
+vec2 corner=vec2(gl_VertexID&1,gl_VertexID>>1),p=(corner-.5)*uintBitsToFloat(shape.xy);
 float a=uintBitsToFloat(motion.z&~31u),c=cos(a),s=sin(a);
-uv=vec3(mix(region.xy,region.zw,corner),float(motion.z&31u)+.5);color=vec4(tint.rgb*tint.a,tint.a);
+uv=vec3(mix(unpackUnorm2x16(shape.z),unpackUnorm2x16(shape.w),corner),float(motion.z&31u)+.5);color=vec4(tint.rgb*tint.a,tint.a);
 gl_Position=vec4(view*vec3(uintBitsToFloat(motion.xy)+mat2(c,s,-s,c)*p,1),0,1);}";
 
 /// The fragment shader for this many slots.
