@@ -52,7 +52,11 @@ impl Tools {
     pub fn build_wasm(&self, manifest: &Path, package: &str, profile: &str) -> Result<PathBuf> {
         // Panic messages name source files; the builder's home folder must not ship with them.
         let home = env::var_os("CARGO_HOME").map_or(env::home_dir().unwrap_or_default().join(".cargo"), PathBuf::from);
-        let flags = serde_json::to_string(&[format!("--remap-path-prefix={}=cargo", home.display())])?;
+        let sysroot = self.sh.cmd("rustc").arg("--print=sysroot").read()?;
+        let flags = serde_json::to_string(&[
+            format!("--remap-path-prefix={}=cargo", home.display()),
+            format!("--remap-path-prefix={sysroot}/lib/rustlib/src/rust=rust"),
+        ])?;
         self.sh
             .cmd("cargo")
             .args(["build", "--profile", profile, "--target", WASM_TARGET, "--manifest-path"])
