@@ -128,7 +128,7 @@ test('cold data leaves the page, can still be patched and copied, and comes back
   assert.deepEqual(await run(() => digests()), before);
 });
 
-test('large data leaves the page in slices, with a patch that came between two of them', LIMIT, async (t) => {
+test('large data leaves the page in slices, with a patch between two of them, and once only', LIMIT, async (t) => {
   const first = () => {
     globalThis.copies = [];
     globalThis.Blob = class extends Blob {
@@ -151,13 +151,24 @@ test('large data leaves the page in slices, with a patch that came between two o
     return Math.max(...copies);
   });
   assert.ok(largest <= 4 << 20, `${largest} bytes were copied at once`);
-  await crash();
-  const wrongAt = await run(() => {
+  const wrongAt = () => {
     const found = new Uint32Array(words.length);
     gl.getBufferSubData(gl.ARRAY_BUFFER, 0, found);
     return found.findIndex((word, index) => word !== words[index]);
-  });
-  assert.equal(wrongAt, -1);
+  };
+  const copiedUntilCold = async () => {
+    copies.length = 0;
+    await until(() => state().residentBytes < 1 << 20);
+    return copies.reduce((sum, bytes) => sum + bytes, 0);
+  };
+  await crash();
+  assert.equal(await run(wrongAt), -1);
+  assert.equal(await run(copiedUntilCold), 0);
+  await crash();
+  await run(() => gl.bufferSubData(gl.ARRAY_BUFFER, 0, words.fill(8, 0, 10), 0, 10));
+  assert.equal(await run(copiedUntilCold), 24 << 20);
+  await crash();
+  assert.equal(await run(wrongAt), -1);
 });
 
 test('past the budget the report names what cannot come back, and its use is not hidden', LIMIT, async (t) => {

@@ -25,8 +25,8 @@ export class Store {
    * @type {Map<number, ArrayBufferLike[]>}
    */
   #pool = new Map();
-  /** The start of each array that is being spilled. @type {WeakMap<Uint8Array, Blob>} */
-  #spilling = new WeakMap();
+  /** As much of each array as is in a `Blob` already. @type {WeakMap<Uint8Array, Blob>} */
+  #spilled = new WeakMap();
   /** @type {Set<number>} */
   #wanted = new Set();
   #paused = false;
@@ -92,7 +92,7 @@ export class Store {
   copy(to, toAt, toStride, from, fromAt, fromStride, length, rows) {
     let target = this.#values[to];
     let source = this.#values[from];
-    this.#spilling.delete(target);
+    this.#spilled.delete(target);
     /** @type {import('./deferred.js').Edit['apply']} */
     const apply = (into, bytes) => copyRows(into, toAt, toStride, bytes, fromAt, fromStride, length, rows);
     if (!(target instanceof Deferred || source instanceof Deferred)) return apply(target, source);
@@ -123,9 +123,9 @@ export class Store {
     /** @type {Deferred['base'] | undefined} */
     let base = this.#reloads.get(blob);
     if (!base && value instanceof Uint8Array) {
-      const start = this.#spilling.get(value) ?? new Blob();
+      const start = this.#spilled.get(value) ?? new Blob();
       base = new Blob([start, /** @type {BlobPart} */ (value.subarray(start.size, end))]);
-      if (base.size < value.length) return void this.#spilling.set(value, base);
+      if (base.size < value.length) return void this.#spilled.set(value, base);
     }
     if (!base || value instanceof Deferred) return;
     value?.close?.();
@@ -189,6 +189,7 @@ export class Store {
       .then(() =>
         deferred.load((value) => {
           if (this.#values[blob] === deferred) this.#values[blob] = value;
+          if (deferred.base instanceof Blob && !deferred.edits.length) this.#spilled.set(value, deferred.base);
         }),
       )
       .finally(() => {
