@@ -1,6 +1,8 @@
 // A GPU crash blanks the bitmaps and patterns that came from canvases. A copy in the page's memory is safe.
 
-import { is2d, momentOf, STREAM_END_MS, safeCopyOf } from './canvas2d.js';
+import { is2d, momentOf } from './canvas2d/history.js';
+import { safeCopyOf } from './canvas2d/pixels.js';
+import { STREAM_END_MS } from './canvas2d/recording.js';
 import { events } from './events.js';
 import { cancel, later, now, patch, scope } from './platform.js';
 
@@ -83,7 +85,7 @@ export function wholeBitmap(source) {
 /**
  * A way to get what a pattern's canvas holds now, whatever becomes of the GPU.
  * @param {object} context @param {any} canvas
- * @returns {import('./patterns.js').Recipe['source'] | undefined}
+ * @returns {import('./canvas2d/patterns.js').Recipe['source'] | undefined}
  */
 export function patternSource(context, canvas) {
   const moment = momentOf(canvas);

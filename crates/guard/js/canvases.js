@@ -3,7 +3,8 @@
 import { Resize } from '../../host/js/calls.generated.js';
 import { IS_FIREFOX } from '../../host/js/context.js';
 import { secured } from './bitmaps.js';
-import { noteEmptied, noteResize, twinOf, watch2d } from './canvas2d.js';
+import { noteEmptied, noteResize, watch2d } from './canvas2d/healing.js';
+import { twinOf } from './canvas2d/twins.js';
 import { listen } from './losses.js';
 import { open, survivable } from './opening.js';
 import { makeRoom } from './parking.js';

@@ -2,7 +2,7 @@
 
 import { FILL_BUDGET_MS, FILL_PAUSE_MS, LOST_AT_EVERY_RESTORE } from '../../host/js/calls.generated.js';
 import { isAlive, profile } from '../../host/js/context.js';
-import { pixelsOf } from './canvas2d.js';
+import { pixelsOf } from './canvas2d/pixels.js';
 import { expose } from './exposure.js';
 import { afterFrame, closeFrame, holdFrames } from './frames.js';
 import { options } from './options.js';

@@ -3,20 +3,14 @@
 import { DRAFT_BLOB, ENCODED_BLOB, PICTURE_BLOB } from '../../../host/js/calls.generated.js';
 import { isAlive } from '../../../host/js/context.js';
 import { patternSource, secured, wholeBitmap } from '../bitmaps.js';
-import {
-  canvasOf,
-  expectWipes,
-  mayGoUncopied,
-  momentOf,
-  noteDrawn,
-  noteUncopied,
-  pixelsForUpload,
-  pixelsOf,
-} from '../canvas2d.js';
+import { noteDrawn, noteUncopied, pixelsForUpload } from '../canvas2d/healing.js';
+import { mayGoUncopied, momentOf } from '../canvas2d/history.js';
+import { keepPattern } from '../canvas2d/patterns.js';
+import { canvasOf, pixelsOf } from '../canvas2d/pixels.js';
+import { expectWipes } from '../canvas2d/recording.js';
 import { holderOfPicture } from '../canvases.js';
 import { events } from '../events.js';
 import { cloneImage, sizeOfImage } from '../images.js';
-import { keepPattern } from '../patterns.js';
 import { isElement, now, patch, scope } from '../platform.js';
 import { flush } from '../recorder.js';
 import { sessionOf } from '../session.js';

@@ -1,8 +1,8 @@
 // A crash wipes 2D canvases at once, but tells them only after it has told WebGL. This says when that may have happened.
 
-import { isAlive } from '../../host/js/context.js';
-import { cancel, later } from './platform.js';
-import { R } from './recorder.js';
+import { isAlive } from '../../../host/js/context.js';
+import { cancel, later } from '../platform.js';
+import { R } from '../recorder.js';
 
 /** By this long after a loss, every canvas has been told. */
 const NEWS_MS = 1000;

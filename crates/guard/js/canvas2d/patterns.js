@@ -1,6 +1,6 @@
 // A GPU crash blanks the patterns that were made from canvases, so each keeps the means to be made again.
 
-import { patch, scope } from './platform.js';
+import { patch, scope } from '../platform.js';
 
 /**
  * @typedef {object} Recipe

@@ -1,7 +1,7 @@
 // Draws again what a 2D canvas held at some time.
 
+import { isElement, newCanvas, onCanvas } from '../platform.js';
 import { wholeStyle } from './patterns.js';
-import { isElement, newCanvas, onCanvas } from './platform.js';
 
 /** @typedef {[name: string, args: unknown[] | undefined, value?: unknown]} Step A call, or else an assignment. */
 
