@@ -1,6 +1,7 @@
 // Runs random programs bare, guarded, and guarded with losses, and shrinks any on which they disagree.
-import { generate, random } from './generate.js';
+import { generate } from './generate.js';
 import { errors, observe, pixels } from './observe.js';
+import { random } from './writer.js';
 
 const JOURNAL_BYTES = 4 << 20;
 /** A frame that the guard was not loaded into. */
