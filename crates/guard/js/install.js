@@ -52,7 +52,8 @@ const isQuestion = (/** @type {string} */ name) =>
  */
 function withKey(make, prototype, name, native, member = native) {
   const key = nativeKey(name);
-  if (make.length > 1 && !(key in prototype)) Object.defineProperty(prototype, key, { value: member });
+  // With `in`, V8 would lay the whole prototype out again after each new key.
+  if (make.length > 1 && !Object.hasOwn(prototype, key)) Object.defineProperty(prototype, key, { value: member });
   return make(native, key);
 }
 
