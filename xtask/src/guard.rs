@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 use xshell::Cmd;
 
-use crate::{fresh::is_fresh, tools::Tools};
+use crate::{fresh::make_from, tools::Tools};
 
 pub const BUNDLE: &str = "crates/guard/bundle/rekindle.js";
 const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -15,9 +15,7 @@ const RUST_SOURCES: [&str; 4] =
 pub fn build(tools: &Tools) -> Result<()> {
     let modules = tools.build_wasm(Path::new("Cargo.toml"), "rekindle-guard", "web")?;
     let (compiled, optimized) = (modules.join("rekindle_guard.wasm"), modules.join("rekindle_guard.opt.wasm"));
-    if !is_fresh(&optimized, &compiled) {
-        tools.optimize_wasm(&compiled, &optimized)?;
-    }
+    make_from(&compiled, &optimized, || tools.optimize_wasm(&compiled, &optimized))?;
     let text = optimized.with_extension("txt");
     tools.sh.write_file(&text, as_text(&tools.sh.read_binary_file(&optimized)?))?;
     let alias = format!("--alias:rekindle:wasm={}", text.display());

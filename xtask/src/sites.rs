@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use wasm_bindgen_cli_support::Bindgen;
 
-use crate::{fresh::is_fresh, guard, tools::Tools};
+use crate::{fresh::make_from, guard, tools::Tools};
 
 const MARKERS: [&str; 5] = [
     "examples/*/index.html",
@@ -127,17 +127,17 @@ fn package(tools: &Tools, site: &Site) -> Result<Option<Package>> {
 fn bind(tools: &Tools, site: &Site, module: &Path) -> Result<()> {
     let bound = module.with_extension("bound");
     let (unoptimized, finished) = (bound.join("app_bg.wasm"), bound.join("finished.wasm"));
-    if !is_fresh(&finished, module) {
+    make_from(module, &finished, || {
         tools.sh.remove_path(&bound)?;
         let mut bindgen = Bindgen::new();
         bindgen.input_path(module).out_name("app").web(true)?.omit_default_module_path(false).generate(&bound)?;
         // Only what ships has to be small, and wasm-opt takes minutes over wgpu.
         if site.is_under("examples") {
-            tools.optimize_wasm(&unoptimized, &finished)?;
+            tools.optimize_wasm(&unoptimized, &finished)
         } else {
-            tools.sh.copy_file(unoptimized, &finished)?;
+            Ok(tools.sh.copy_file(&unoptimized, &finished)?)
         }
-    }
+    })?;
     let output = site.output(tools);
     bundle(tools, &bound.join("app.js"), &output)?;
     Ok(tools.sh.copy_file(finished, output.join("app_bg.wasm"))?)
