@@ -277,6 +277,26 @@ fn a_texture_is_filled_before_its_first_use_and_after_each_eviction() {
 }
 
 #[test]
+fn a_texture_that_a_frame_waits_for_is_loaded_and_filled_first_and_alone() {
+    let mut bench = Bench::new(Options { keep_canvas: false, ..Options::default() });
+    let blobs = [(); 3].map(|()| bench.bytes(1024));
+    let textures = blobs.map(|blob| bench.texture(blob));
+    bench.frame();
+    bench.restore();
+    let uploads = |calls: Vec<(Op, Vec<u32>)>| -> Vec<Blob> {
+        calls.into_iter().filter(|(op, _)| *op == Op::TexSubImage).map(|(_, args)| args[10]).collect()
+    };
+
+    assert!(bench.keeper.hasten(textures[2]) && bench.keeper.hasten(textures[2]));
+    assert_eq!(bench.output(), [(Op::Want, vec![blobs[2]])]);
+    assert!(bench.keeper.fill(u64::MAX));
+    assert_eq!(uploads(bench.output()), [blobs[2]]);
+    assert!(!bench.keeper.hasten(textures[2]) && !bench.keeper.has_hastened());
+    assert!(!bench.keeper.fill(u64::MAX));
+    assert_eq!(uploads(bench.output()), blobs[..2]);
+}
+
+#[test]
 fn a_rejected_call_changes_nothing() {
     let plan = |spoil: fn(&mut Stream, Id)| {
         let mut bench = Bench::new(Options::default());

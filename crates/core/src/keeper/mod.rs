@@ -58,6 +58,8 @@ pub struct Keeper {
     unfilled: IdSet,
     /// Those of them that are also to be filled in the background.
     queued: IdSet,
+    /// Those of the queued ones that a frame is waiting for.
+    hastened: IdSet,
     /// The canvas holds a replayed frame that the app takes to be cleared.
     ghost_frame: bool,
     just_restored: bool,
@@ -98,6 +100,7 @@ impl Keeper {
             live: true,
             unfilled: IdSet::default(),
             queued: IdSet::default(),
+            hastened: IdSet::default(),
             ghost_frame: false,
             just_restored: false,
             restored_in: 0,

@@ -6,7 +6,6 @@ use crate::calls::{Id, Kind};
 use crate::content::{Fidelity, Place};
 use crate::gl::TEXTURE0;
 use crate::json::Json;
-use crate::model::objects::IdSet;
 use crate::model::objects::reserved::{CANVAS, DEFAULT_FRAMEBUFFER};
 use crate::restore::{self, Filling};
 
@@ -22,7 +21,14 @@ impl Keeper {
     }
 
     fn forget_unfilled(&mut self) {
-        (self.unfilled, self.queued, self.ghost_frame) = (IdSet::default(), IdSet::default(), false);
+        (self.unfilled, self.queued, self.hastened, self.ghost_frame) = Default::default();
+    }
+
+    /// Takes an object out of the background fill, and says whether it had no storage yet.
+    pub(super) fn dequeue(&mut self, id: Id) -> bool {
+        self.queued.remove(id);
+        self.hastened.remove(id);
+        self.unfilled.remove(id)
     }
 
     /// What a context with this profile lacks to take the model, in words.
@@ -85,9 +91,22 @@ impl Keeper {
         self.ghost_frame || !self.unfilled.is_empty()
     }
 
-    /// Whether an object is still without its storage and content.
-    pub fn is_pending(&self, id: Id) -> bool {
-        self.unfilled.contains(id)
+    /// If an object is still without its storage and content: says so, has the store load that, and has
+    /// [`Keeper::fill`] take it before the others.
+    pub fn hasten(&mut self, id: Id) -> bool {
+        let Some(object) = self.model.objects.get(id).filter(|_| self.unfilled.contains(id)) else { return false };
+        self.queued.insert(id);
+        if self.hastened.insert(id) {
+            object.each_content(id, &mut |_, _, content| {
+                content.best_patches().iter().for_each(|patch| self.fx.out.want(patch.data.id));
+            });
+        }
+        true
+    }
+
+    /// Whether the next [`Keeper::fill`] takes only objects that have been hastened.
+    pub fn has_hastened(&self) -> bool {
+        !self.hastened.is_empty()
     }
 
     /// Emits the fills that the next call needs: a draw, or else any other call that touches content.
@@ -108,25 +127,22 @@ impl Keeper {
 
     /// Before an object is deleted: if another holds it, it lives on, and this is the last chance to fill it.
     pub fn prepare_delete(&mut self, id: Id) {
-        if self.unfilled.remove(id) {
-            self.queued.remove(id);
-            if self.holders.is_held(&self.model.objects, id) {
-                self.fill_now(&[id]);
-            }
+        if self.dequeue(id) && self.holders.is_held(&self.model.objects, id) {
+            self.fill_now(&[id]);
         }
     }
 
     fn fill_now(&mut self, ids: &[Id]) {
-        ids.iter().for_each(|&id| _ = self.queued.remove(id));
+        ids.iter().for_each(|&id| _ = self.dequeue(id));
         restore::emit_fills(&self.model, ids, Filling::Whole, &mut self.fx);
     }
 
     /// Emits the fills of about `bytes` more, and at least one. Says whether any are left after that.
     pub fn fill(&mut self, bytes: u64) -> bool {
         let (mut ids, mut taken) = (Vec::new(), 0);
-        while let Some(id) = self.queued.first().filter(|_| taken < bytes.max(1)) {
-            self.queued.remove(id);
-            self.unfilled.remove(id);
+        let due = if self.has_hastened() { &mut self.hastened } else { &mut self.queued };
+        while let Some(id) = due.first().filter(|_| taken < bytes.max(1)) {
+            due.remove(id);
             taken += self.model.objects.get(id).map_or(0, |object| object.gpu_bytes()).max(4096);
             ids.push(id);
         }
@@ -151,9 +167,10 @@ impl Keeper {
         {
             return false;
         }
-        self.queued.remove(id);
-        if self.unfilled.insert(id) {
-            let out = &mut self.fx.out;
+        let was_filled = !self.dequeue(id);
+        self.unfilled.insert(id);
+        if was_filled {
+            let (model, out) = (&self.model, &mut self.fx.out);
             out.delete(Kind::Texture, id);
             out.create(Kind::Texture, id, 0);
             out.active_texture(TEXTURE0);

@@ -238,9 +238,8 @@ impl Keeper {
     fn sweep(&mut self) {
         let first = self.journal.dead.len();
         self.holders.sweep(&mut self.model, &mut self.journal.dead);
-        for &id in self.journal.dead.iter().skip(first) {
-            self.unfilled.remove(id);
-            self.queued.remove(id);
+        for id in self.journal.dead.get(first..).unwrap_or_default().to_vec() {
+            self.dequeue(id);
             self.fx.out.forget(id);
             self.fx.log.forget(id);
         }

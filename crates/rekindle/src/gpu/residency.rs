@@ -33,8 +33,7 @@ pub(crate) struct Residency {
     /// Indexed by id.
     textures: Vec<Tracked>,
     frame: u32,
-    /// While stand-ins are allowed: the bytes of real textures that this frame may still bring back.
-    allowance: Option<u64>,
+    allows_stand_ins: bool,
     /// Whether this frame has shown a stand-in, and whether the last one did.
     stood_in: bool,
     showing: bool,
@@ -74,43 +73,41 @@ impl Residency {
     pub fn resolve(&mut self, queue: &mut Queue, bound: &mut Bound, (unit, id): (u32, Id), may_stand_in: bool) -> Id {
         let Some(tracked) = self.textures.get_mut(id as usize) else { return id };
         (tracked.last_used, tracked.evicted) = (self.frame, false);
-        if let (true, Some(allowance), Some(thumbnail)) = (may_stand_in, &mut self.allowance, &mut tracked.thumbnail) {
+        if self.allows_stand_ins
+            && may_stand_in
+            && let Some(thumbnail) = &mut tracked.thumbnail
+        {
             queue.submit();
-            if queue.keeper.is_pending(id) {
-                if *allowance == 0 {
-                    self.stood_in = true;
-                    return thumbnail.texture(queue, bound, unit);
-                }
-                *allowance = allowance.saturating_sub(tracked.bytes);
+            if queue.keeper.hasten(id) {
+                self.stood_in = true;
+                return thumbnail.texture(queue, bound, unit);
             }
         }
         id
     }
 
-    /// After a restore. What was evicted stays so, and the first frame brings back no texture that can do without.
+    /// After a restore. What was evicted stays so, and frames bring back no texture that can do without.
     pub fn restored(&mut self, queue: &mut Queue) {
         for (id, tracked) in (0..).zip(&mut self.textures).filter(|(_, tracked)| tracked.evicted) {
             tracked.evicted = queue.keeper.evict(id);
         }
         let able = self.textures.iter().filter(|tracked| tracked.thumbnail.is_some());
-        self.allowance = (able.map(|tracked| tracked.bytes).sum::<u64>() > WORTH_STAND_INS).then_some(0);
+        self.allows_stand_ins = able.map(|tracked| tracked.bytes).sum::<u64>() > WORTH_STAND_INS;
     }
 
     /// Ends a frame, and says whether it showed a stand-in. The first frame that shows none is the last that may.
-    pub fn end_frame(&mut self, queue: &mut Queue, bound: &mut Bound, allowance: &dyn Fn() -> u64) -> bool {
+    pub fn end_frame(&mut self, queue: &mut Queue, bound: &mut Bound) -> bool {
         self.frame += 1;
         let stood_in = std::mem::take(&mut self.stood_in);
         self.showing = stood_in;
-        if stood_in {
-            self.allowance = Some(allowance());
-        } else {
+        if !stood_in {
             self.forbid_stand_ins(queue, bound);
         }
         stood_in
     }
 
     pub fn allows_stand_ins(&self) -> bool {
-        self.allowance.is_some()
+        self.allows_stand_ins
     }
 
     pub fn shows_stand_ins(&self) -> bool {
@@ -119,7 +116,7 @@ impl Residency {
 
     pub fn forbid_stand_ins(&mut self, queue: &mut Queue, bound: &mut Bound) {
         self.showing = false;
-        if self.allowance.take().is_some() {
+        if std::mem::take(&mut self.allows_stand_ins) {
             self.textures.iter_mut().for_each(|tracked| tracked.drop_stand_in(queue, bound));
         }
     }

@@ -3,9 +3,6 @@
 use crate::device::{Device, until};
 use crate::error::Result;
 
-/// About what a millisecond uploads, on a phone too.
-pub(super) const BYTES_PER_MS: u64 = 1 << 20;
-
 impl Device {
     /// Ends a frame and hands its calls to WebGL. [`run`](crate::run) does this after each draw; call it yourself
     /// only with a device from [`Device::open`].
@@ -34,11 +31,7 @@ impl Device {
             if self.0.config.gpu_budget != u64::MAX {
                 gpu.hold_budget(self.0.config.gpu_budget);
             }
-            let allowance = (self.0.config.restore_budget_ms * BYTES_PER_MS as f32) as u64;
-            // A texture whose data is still loading keeps its stand-in.
-            gpu.residency.end_frame(&mut gpu.queue, &mut gpu.bound, &|| {
-                if self.0.surface.is_warm() { allowance.max(1) } else { 0 }
-            })
+            gpu.residency.end_frame(&mut gpu.queue, &mut gpu.bound)
         };
         if stood_in {
             self.request_redraw();

@@ -9,13 +9,15 @@ use rekindle_core::lifecycle::{self, Evidence, Lifecycle, Signal, Step};
 use rekindle_host::{Surface, now};
 use wasm_bindgen_futures::spawn_local;
 
-use super::frame::BYTES_PER_MS;
 use crate::device::{Device, Phase};
 use crate::error::Result;
+use crate::gpu::Gpu;
 
 /// While content loads, how often to look whether a retry is due.
 const LOAD_POLL_MS: f64 = 250.0;
 const SLICE_PERIOD_MS: f64 = lifecycle::FILL_PAUSE_MS as f64;
+/// How much is uploaded between two looks at the clock: about a millisecond's worth, on a phone too.
+const FILL_BYTES: u64 = 1 << 20;
 
 #[derive(Default)]
 struct Warming {
@@ -184,38 +186,46 @@ impl Recovery {
         self.lifecycle.give_up();
     }
 
-    /// Brings back, within the budget, what no frame has needed yet. Says in how long there is more to do.
+    /// Brings back, within the budget, what no frame has needed whole yet. Says in how long there is more to do.
     pub fn stream(&mut self, device: &Device, frames_come: bool) -> Result<Option<f64>> {
         if self.lifecycle.phase() != lifecycle::Phase::Restoring {
             return Ok(None);
         }
         let (shared, start) = (&device.0, now());
-        if start >= self.next_slice && !shared.surface.is_warm() {
-            shared.surface.warm(true);
-            self.next_slice = start + 4.0 * SLICE_PERIOD_MS;
-        }
-        // While frames show stand-ins, they spend the budget themselves, on what is in view.
-        if start < self.next_slice || frames_come && shared.gpu.borrow().residency.shows_stand_ins() {
-            return Ok(Some(SLICE_PERIOD_MS));
+        if start < self.next_slice {
+            return Ok(Some(self.next_slice - start));
         }
         self.next_slice = start + SLICE_PERIOD_MS;
+        let is_warm = shared.surface.is_warm();
         loop {
+            shared.flush();
             let next = shared.regenerated.borrow().get(self.regenerated).cloned();
-            if shared.gpu.borrow().queue.keeper.is_filling() {
-                shared.flush();
-                shared.gpu.borrow_mut().queue.keeper.fill(BYTES_PER_MS);
+            let mut gpu = shared.gpu.borrow_mut();
+            let Gpu { queue, bound, residency, .. } = &mut *gpu;
+            // What is in view need not wait for the rest to load.
+            if !(is_warm || queue.keeper.has_hastened() && shared.surface.is_ready()) {
+                shared.surface.warm(true);
+                self.next_slice = start + 4.0 * SLICE_PERIOD_MS;
+                break;
+            } else if queue.keeper.is_filling() {
+                queue.keeper.fill(FILL_BYTES);
+                queue.flush();
             } else if let Some(resource) = next {
+                drop(gpu);
                 self.regenerated += 1;
                 resource.upgrade().map_or(Ok(false), |resource| resource.refresh(device))?;
+            } else if frames_come && residency.shows_stand_ins() {
+                break;
             } else {
-                self.lifecycle.settled(now(), shared.gpu.borrow().queue.keeper.outcome());
+                residency.forbid_stand_ins(queue, bound);
+                self.lifecycle.settled(now(), queue.keeper.outcome());
                 return Ok(None);
             }
-            shared.flush();
             if now() - start >= shared.config.restore_budget_ms.into() {
-                return Ok(Some(SLICE_PERIOD_MS));
+                break;
             }
         }
+        Ok(Some(SLICE_PERIOD_MS))
     }
 
     /// Tells the page the next thing that it has not heard, and says what that was.
