@@ -1,5 +1,6 @@
 // Each example does its job, and goes on doing it after a GPU crash.
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { PNG } from 'pngjs';
 import { countColors, crashGpu, difference, expectPicture, fromRoot, stillPicture } from '../support/index.mjs';
@@ -27,6 +28,11 @@ test('triangle, scene and scene-worker survive a crash, and the two scenes agree
   await crash(...apps);
   for (const [index, { page }] of apps.entries())
     await expectPicture(page, pictures[index], { name: `example ${index}` });
+});
+
+test('only the examples that need checkpoints carry their code', () => {
+  const hasShaders = (name) => readFileSync(fromRoot('dist/examples', name, 'app_bg.wasm')).includes('gl_FragDepth');
+  assert.deepEqual(['paint', 'sprites', 'triangle'].map(hasShaders), [true, false, false]);
 });
 
 test('a painting survives a crash in mid-stroke', async () => {

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { canCrash, chosen, expectPicture, stillPicture, testIn } from '../support/index.mjs';
+import { canCrash, chosen, difference, expectPicture, stillPicture, testIn } from '../support/index.mjs';
 import { checkTiles, reportShows, useCases, watchCalls } from './cases.mjs';
 
 const cases = useCases();
@@ -38,6 +38,23 @@ test('every feature draws, and survives a simulated loss and two crashes, on eit
     const types = await app.page.evaluate(() => heard.map(({ type }) => type).filter((type) => type !== 'drawn'));
     assert.deepEqual(types, Array(3).fill(['lost', 'restored', 'settled']).flat());
   }
+});
+
+test('an app with no target keeps its uploads, and whatever it first has the GPU make', async () => {
+  const apps = [];
+  for (const action of ['write', 'level', 'depth', 'target']) {
+    const app = await start('case=uploads');
+    await app.lose();
+    await expectPicture(app.page, app.picture, { name: 'uploads' });
+    await app.next('drawn', () => app.control('send', action));
+    apps.push({ ...app, action, losses: 1, picture: await stillPicture(app.page) });
+    assert.ok(difference(app.picture, apps.at(-1).picture) > 0, action);
+  }
+  const [{ picture: written }, late] = [apps[0], { ...(await start('case=uploads')), losses: 0 }];
+  for (const { stale, lost } of await crash([...apps, late], () => late.control('send', 'write')))
+    assert.deepEqual([stale, lost], [0, 0]);
+  for (const { page, picture, action } of apps) await expectPicture(page, picture, { name: action });
+  await expectPicture(late.page, written, { name: 'written during the outage' });
 });
 
 test('a loss at any point of start-up changes nothing', async () => {
@@ -150,8 +167,7 @@ test('stand-ins speed the first frame, and reach neither a target nor a readback
     app.addEventListener('restored', () => (window.firstFrame = [...widths]));
   });
   await app.lose();
-  // The journal's replay brings back the one texture that was bound when it began.
-  assert.ok((await app.page.evaluate('firstFrame')).filter((width) => width === 32).length >= 15);
+  assert.deepEqual(await app.page.evaluate('firstFrame'), Array(16).fill(32));
   await expectPicture(app.page, app.picture, { name: 'after stand-ins' });
 
   const copying = await start('case=heavy&copies');

@@ -1,5 +1,7 @@
 //! The WebGL extensions that the model understands.
 
+use crate::reach::ANY_APP;
+
 macro_rules! extensions {
     ($($name:ident)*) => {
         /// An extension whose every effect the model follows.
@@ -48,7 +50,7 @@ impl Features {
     /// Whether this is WebGL 2.
     #[inline(always)]
     pub fn webgl2(self) -> bool {
-        self.webgl2 || !crate::ANY_APP
+        self.webgl2 || !ANY_APP
     }
 
     /// Whether `extension` is on.

@@ -11,6 +11,7 @@ use crate::checkpoint::can_read;
 use crate::content::{Effects, Version};
 use crate::model::objects::reserved::CANVAS;
 use crate::model::{Known, Model};
+use crate::reach::has_gpu_content;
 
 /// What an epoch's snapshot is taken to weigh.
 const SNAPSHOT_BYTES: u64 = 8 << 10;
@@ -102,8 +103,14 @@ impl Journal {
         if is_behind { self.close(model, fx) } else { self.open_since = fx.now }
     }
 
+    /// What a restore replays.
+    #[inline(always)]
+    pub fn epochs(&self) -> &[Epoch] {
+        if has_gpu_content() { &self.closed } else { &[] }
+    }
+
     pub fn versions(&self) -> impl DoubleEndedIterator<Item = &Rc<Version>> {
-        self.closed.iter().flat_map(|epoch| &epoch.versions)
+        self.epochs().iter().flat_map(|epoch| &epoch.versions)
     }
 
     pub fn snapshots_after(&mut self, epoch: u32) -> impl Iterator<Item = &mut Model> {
@@ -161,7 +168,7 @@ impl Journal {
         self.drop_oldest(keep_from.saturating_sub(first) as usize);
     }
 
-    fn drop_oldest(&mut self, count: usize) {
+    pub fn drop_oldest(&mut self, count: usize) {
         for mut epoch in self.closed.drain(..count.min(self.closed.len())) {
             self.released.append(&mut epoch.dead);
             self.spare_calls = std::mem::take(&mut epoch.calls);

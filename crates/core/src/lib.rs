@@ -21,6 +21,7 @@ mod loss;
 mod model;
 pub mod parking;
 mod profile;
+mod reach;
 mod restore;
 mod tidy;
 
@@ -32,7 +33,4 @@ pub use model::recall::{Form, RECALLED};
 pub use model::sampling::SAMPLING_VALUES;
 pub use model::uniforms::describe_type;
 pub use profile::Profile;
-
-/// Whether calls can come from any app. The renderer makes only some calls of WebGL 2, and need not ship the code for
-/// the rest.
-const ANY_APP: bool = cfg!(feature = "any-app");
+pub use reach::expect_gpu_content;

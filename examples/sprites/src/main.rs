@@ -4,6 +4,11 @@ use rekindle::*;
 
 const COUNT: u32 = 2000;
 
+/// Optional: it is a smaller download than the default.
+#[cfg(target_arch = "wasm32")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
 struct Swarm {
     sprites: Sprites,
     regions: [Region; 4],

@@ -7,6 +7,7 @@ use crate::formats::{Class, Format, pixel_bytes};
 use crate::model::Model;
 use crate::model::objects::reserved::CANVAS_DEPTH;
 use crate::model::objects::{Body, Life};
+use crate::reach::has_gpu_content;
 
 /// Whether the content of `place` can be read back and put back.
 pub(crate) fn can_read(model: &Model, place: Place) -> bool {
@@ -25,7 +26,13 @@ pub(crate) fn can_read(model: &Model, place: Place) -> bool {
     // A drawing buffer that is shown and not preserved may be cleared at any moment.
     let steady = place.id > CANVAS_DEPTH || model.profile.preserve || !(model.on_screen || model.presented);
     let fits = wide_bytes(image, &object.body).is_some_and(|bytes| (1..=i32::MAX as u32).contains(&bytes));
-    possible && steady && fits && object.life != Life::Deleted && !object.unreadable && !object.forfeited
+    has_gpu_content()
+        && possible
+        && steady
+        && fits
+        && object.life != Life::Deleted
+        && !object.unreadable
+        && !object.forfeited
 }
 
 pub(super) fn wide_bytes(image: &Image, body: &Body) -> Option<u32> {

@@ -12,6 +12,7 @@ use crate::model::framebuffer::Attachment;
 use crate::model::objects::reserved::*;
 use crate::model::program::{STAGES, emit_attached_shader};
 use crate::model::sampling::emit_nearest;
+use crate::reach::{ANY_APP, has_gpu_content};
 
 pub(crate) struct Workbench<'a> {
     pub model: &'a Model,
@@ -34,7 +35,7 @@ impl<'a> Workbench<'a> {
         }
         // WebGL bars any other use of a buffer that the bound transform feedback holds.
         let took_feedback =
-            model.feedback().is_some_and(|feedback| !feedback.is_capturing() && !feedback.ranges.is_empty());
+            ANY_APP && model.feedback().is_some_and(|feedback| !feedback.is_capturing() && !feedback.ranges.is_empty());
         if took_feedback {
             out.create(Kind::TransformFeedback, SCRATCH_FEEDBACK, 0);
             out.bind_transform_feedback(TRANSFORM_FEEDBACK, SCRATCH_FEEDBACK);
@@ -45,12 +46,12 @@ impl<'a> Workbench<'a> {
     pub fn give_back(self) {
         let (model, out) = (self.model, &mut self.fx.out);
         let bindings = &model.bindings;
-        if self.took_pipeline {
+        if has_gpu_content() && self.took_pipeline {
             model.pipeline.emit(out);
             out.bind_vertex_array(bindings.vertex_array);
             out.delete(Kind::VertexArray, SCRATCH_VERTEX_ARRAY);
         }
-        if self.took_program {
+        if has_gpu_content() && self.took_program {
             model.emit_program_again(out);
         }
         if self.took_framebuffers {

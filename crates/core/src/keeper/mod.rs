@@ -20,6 +20,7 @@ use crate::model::holders::Holders;
 use crate::model::objects::IdSet;
 use crate::model::objects::reserved::FIRST;
 use crate::model::{Known, Model};
+use crate::reach::has_gpu_content;
 
 /// How much a [`Keeper`] may keep. The defaults suit a phone.
 #[derive(Clone, Copy, Debug)]
@@ -31,6 +32,7 @@ pub struct Options {
     /// The bound on all retained content, spilled or not. Past it, the largest objects are given up.
     pub retained_bytes: u64,
     /// Whether the last frame is brought back. An owner that redraws after a restore has no need of it.
+    /// Without the `any-app` feature it never is.
     pub keep_canvas: bool,
 }
 
@@ -239,7 +241,7 @@ impl Keeper {
 
     /// The output has run, and holds its replies.
     pub fn executed(&mut self) {
-        if let Some(round) = &mut self.round {
+        if let Some(round) = self.round.as_mut().filter(|_| has_gpu_content()) {
             round.hear(self.fx.out.words());
         }
         self.fx.out.reset();

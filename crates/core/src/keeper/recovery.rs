@@ -74,7 +74,7 @@ impl Keeper {
         self.queued = self.unfilled.clone();
         self.restored_in = self.fx.epoch;
         self.just_restored = true;
-        self.ghost_frame = self.model.presented && self.model.keeps_canvas;
+        self.ghost_frame = self.model.presented && self.model.keeps_canvas();
     }
 
     /// As [`Keeper::rehearse`] but with no content, which is enough for any query but a read.

@@ -3,6 +3,7 @@
 use super::Keeper;
 use crate::budget::{self, COLD_MS};
 use crate::checkpoint::{Pace, Round};
+use crate::reach::has_gpu_content;
 use crate::tidy::{is_at_rest, tidy};
 
 const TICK_MS: f64 = 200.0;
@@ -55,8 +56,10 @@ impl Keeper {
     }
 
     fn trim(&mut self) {
-        // The calls of an outage have not run anywhere yet, and the app may ask for their errors.
-        if self.live || self.journal.closed.len() > SHORT_JOURNAL {
+        if !has_gpu_content() {
+            self.journal.drop_oldest(usize::MAX);
+        } else if self.live || self.journal.closed.len() > SHORT_JOURNAL {
+            // In an outage a short journal stays whole: its calls have not run, and the app may ask for their errors.
             self.journal.trim(&self.model, &self.fx);
         }
         self.hold_bound();
@@ -65,7 +68,7 @@ impl Keeper {
 
     fn hold_bound(&mut self) {
         let (bound, frame_data) = (self.options.journal_bytes, self.options.retained_bytes / 4);
-        let is_heavy = self.journal.bytes_at_most() > bound / 4;
+        let is_heavy = has_gpu_content() && self.journal.bytes_at_most() > bound / 4;
         if is_heavy {
             self.schedule.heavy_until = self.fx.now + HEAVY_MS;
         }
@@ -76,7 +79,7 @@ impl Keeper {
 
     /// Whether what a frame shows may be about to lose its history, or may just have.
     pub(super) fn may_overflow(&self) -> bool {
-        self.model.keeps_canvas
+        self.model.keeps_canvas()
             && (self.fx.now < self.schedule.heavy_until || self.fx.blobs.bytes_in_use > self.options.journal_bytes / 4)
     }
 
@@ -154,7 +157,7 @@ impl Keeper {
     /// Says whether a round is under way.
     fn advance_round(&mut self) -> bool {
         let pace = self.pace();
-        let Some(round) = &mut self.round else { return false };
+        let Some(round) = self.round.as_mut().filter(|_| has_gpu_content()) else { return false };
         // A frame pays for one slice at most, however long it takes.
         if pace == Pace::Gentle && self.schedule.last_activity < self.schedule.last_slice {
             return true;
@@ -210,7 +213,8 @@ impl Keeper {
     fn start_round(&mut self, idle: bool) -> bool {
         // Our draws must not show in the app's queries, nor leave it without its program.
         let program = self.model.objects.program(self.model.bindings.program);
-        let may_read = !program.is_some_and(|program| program.may_be_refused())
+        let may_read = has_gpu_content()
+            && !program.is_some_and(|program| program.may_be_refused())
             && self.model.bindings.queries.is_empty()
             && (idle || self.model.features.webgl2() || self.schedule.pressed);
         let versions = if may_read { self.choose_checkpoints() } else { Vec::new() };
@@ -223,7 +227,11 @@ impl Keeper {
     /// Losses can come faster than a round takes, and each restore would then have more to replay than the last.
     /// So one that has replayed a long journal for the second time ends with a round that blocks.
     pub(super) fn save_replayed(&mut self, last_restore: u32) {
-        if self.journal.closed.len() > SHORT_JOURNAL && self.journal.first(&self.fx) < last_restore && self.can_seal() {
+        if has_gpu_content()
+            && self.journal.closed.len() > SHORT_JOURNAL
+            && self.journal.first(&self.fx) < last_restore
+            && self.can_seal()
+        {
             self.schedule.pressed = true;
             self.start_round(true);
             self.round.iter_mut().for_each(|round| round.fetch_all(&self.model, &mut self.fx));

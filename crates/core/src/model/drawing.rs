@@ -8,6 +8,7 @@ use super::program::Outcome;
 use crate::calls::{Id, Op, PIXEL_BUFFER, Stream};
 use crate::content::{Effects, Fidelity, Patch, Place, Rect};
 use crate::gl::*;
+use crate::reach::{ANY_APP, has_gpu_content};
 
 /// The planes of a framebuffer that a call touches. Bits of `color` stand for draw buffers.
 #[derive(Clone, Copy)]
@@ -60,6 +61,7 @@ impl Model {
     pub(super) fn note_change(&mut self, op: Op, args: &[u32]) {
         use Op::*;
         let may_add = match (op, args) {
+            _ if !has_gpu_content() => false,
             (Disable | Enable, [DEPTH_TEST | RASTERIZER_DISCARD | STENCIL_TEST]) => return self.known = Known::Nothing,
             (BindSampler | BlendEquation | BlendEquationSeparate | BlendFunc | BlendFuncSeparate, _)
             | (ColorMask | CullFace | DepthFunc | Disable | Enable | FrontFace | PolygonOffset | Scissor, _)
@@ -78,7 +80,7 @@ impl Model {
     }
 
     pub(super) fn read_place(&self, place: Place, fx: &mut Effects) {
-        if place.id <= CANVAS_DEPTH && (self.presented || !self.keeps_canvas) {
+        if place.id <= CANVAS_DEPTH && (self.presented || !self.keeps_canvas()) {
             fx.read_unkept();
         }
         // A generated level is as good as its source.
@@ -155,13 +157,14 @@ impl Model {
     }
 
     /// Whether what is drawn now can matter to a restore.
+    #[inline(always)]
     pub(super) fn tracks_target(&self) -> bool {
-        self.keeps_canvas || self.bindings.draw_framebuffer != DEFAULT_FRAMEBUFFER
+        has_gpu_content() && (self.keeps_canvas() || self.bindings.draw_framebuffer != DEFAULT_FRAMEBUFFER)
     }
 
     #[inline(always)]
     pub(super) fn shows_old_frame(&self) -> bool {
-        self.presented && self.bindings.draw_framebuffer == DEFAULT_FRAMEBUFFER
+        has_gpu_content() && self.presented && self.bindings.draw_framebuffer == DEFAULT_FRAMEBUFFER
     }
 
     /// Before a call that writes to the canvas: the browser has cleared what it presented, and so must a replay.
@@ -210,7 +213,7 @@ impl Model {
     }
 
     pub(super) fn draw(&mut self, fx: &mut Effects) -> Option<()> {
-        let capturing = self.active_feedbacks > 0 && self.feedback()?.is_capturing();
+        let capturing = ANY_APP && self.active_feedbacks > 0 && self.feedback()?.is_capturing();
         let known = std::mem::replace(&mut self.known, Known::All);
         (known != Known::All && (capturing || self.tracks_target())).then_some(())?;
         fx.begin();

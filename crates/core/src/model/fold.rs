@@ -6,12 +6,12 @@ use super::drawing::Planes;
 use super::objects::Life;
 use super::objects::reserved::{DEFAULT_VERTEX_ARRAY, FIRST};
 use super::texture_upload::Upload;
-use crate::ANY_APP;
 use crate::calls::{Call, Calls, Flow, HEAP, Kind, NO_DATA, Op, PIXEL_BUFFER};
 use crate::content::Effects;
 use crate::extensions::KNOWN;
 use crate::formats::Class;
 use crate::gl::*;
+use crate::reach::{ANY_APP, has_gpu_content};
 
 /// No drawing buffer is larger, whatever size its canvas is given.
 const LONGEST_SIDE: u32 = 1 << 16;
@@ -115,8 +115,6 @@ impl Model {
                 self.objects.vertex_array(id)?;
                 self.mark_bound(id).map(|()| self.bindings.vertex_array = id)
             }
-            (Op::BindFramebuffer, &[target, id]) => self.bind_framebuffer(target, id),
-            (Op::BindRenderbuffer, &[RENDERBUFFER, id]) => self.bind_renderbuffer(id),
             (Op::BindTransformFeedback, &[TRANSFORM_FEEDBACK, id]) if ANY_APP => self.bind_feedback(id),
             (Op::PauseTransformFeedback | Op::ResumeTransformFeedback | Op::EndTransformFeedback, _) if ANY_APP => {
                 self.step_feedback(op)
@@ -139,6 +137,17 @@ impl Model {
             }
             (Op::CompileShader, &[shader]) => self.compile_shader(shader),
             (Op::UniformBlockBinding, &[program, block, binding]) => self.block_binding(program, block, binding),
+            _ => {
+                self.pipeline.set(op, args, self.features, &self.profile);
+                has_gpu_content().then(|| self.fold_framebuffer_state(op, args))?
+            }
+        }
+    }
+
+    fn fold_framebuffer_state(&mut self, op: Op, args: &[u32]) -> Option<()> {
+        match (op, args) {
+            (Op::BindFramebuffer, &[target, id]) => self.bind_framebuffer(target, id),
+            (Op::BindRenderbuffer, &[RENDERBUFFER, id]) => self.bind_renderbuffer(id),
             (
                 Op::FramebufferRenderbuffer
                 | Op::FramebufferTexture2D
@@ -154,10 +163,7 @@ impl Model {
             (Op::RenderbufferStorageMultisample, &[RENDERBUFFER, samples, internal, width, height]) => {
                 self.renderbuffer_storage(samples, internal, width, height)
             }
-            _ => {
-                self.pipeline.set(op, args, self.features, &self.profile);
-                Some(())
-            }
+            _ => None,
         }
     }
 
@@ -211,8 +217,8 @@ impl Model {
                 self.blit([x0, y0, x1, y1], [to_x0, to_y0, to_x1, to_y1], mask, filter, fx)
             }
             (InvalidateFramebuffer, &[target, ref points @ ..]) if ANY_APP => self.invalidate(target, points, fx),
-            (ReadPixels, &[.., into, _]) => self.read_pixels(into, fx),
-            (GetBufferSubData, &[target, ..]) => self.read_buffer_data(target, fx),
+            (ReadPixels, &[.., into, _]) if has_gpu_content() => self.read_pixels(into, fx),
+            (GetBufferSubData, &[target, ..]) if has_gpu_content() => self.read_buffer_data(target, fx),
             (BeginTransformFeedback, &[mode]) if ANY_APP => self.begin_feedback(mode),
             (BeginQuery, &[target, id]) if ANY_APP => self.begin_query(target, id),
             (PixelStorei, &[name, value]) => {
@@ -250,8 +256,7 @@ impl Model {
             (Resize, &[width, height]) => {
                 (self.profile.width, self.profile.height) = (width.min(LONGEST_SIDE), height.min(LONGEST_SIDE));
                 self.blank_canvas();
-                self.emit_wipe(&mut fx.log);
-                Some(())
+                self.keeps_canvas().then(|| self.emit_wipe(&mut fx.log))
             }
             _ => None,
         }

@@ -8,6 +8,7 @@ use crate::content::{Image, Place};
 use crate::extensions::Extension::*;
 use crate::formats::{CANVAS_FORMATS, Class, Format};
 use crate::gl::*;
+use crate::reach::ANY_APP;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Attachment {
@@ -57,7 +58,7 @@ impl Model {
     /// The drawing buffer is new, at the size in the profile.
     pub(super) fn blank_canvas(&mut self) {
         let size = [self.profile.width, self.profile.height, 1];
-        let chosen = Format::of_renderbuffer(self.features, self.canvas_format);
+        let chosen = Format::of_renderbuffer(self.features, self.canvas_format).filter(|_| ANY_APP);
         for (id, format) in [(CANVAS, chosen.or(CANVAS_FORMATS.first())), (CANVAS_DEPTH, CANVAS_FORMATS.last())] {
             if let (Some(object), Some(format)) = (self.objects.get_mut(id), format) {
                 object.define(0, Image::new(format, size));

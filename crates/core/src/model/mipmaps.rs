@@ -8,6 +8,7 @@ use crate::content::{Effects, Image, Place};
 use crate::extensions::Extension::*;
 use crate::formats::{Class, Format};
 use crate::gl::*;
+use crate::reach::{has_gpu_content, is_valid};
 
 impl Texture {
     pub(super) fn mip_size(&self, [width, height, depth]: [u32; 3], steps: u32) -> [u32; 3] {
@@ -85,7 +86,7 @@ impl Model {
         };
         let sized_right =
             !size.contains(&0) && (self.features.webgl2() || size.iter().all(|side| side.is_power_of_two()));
-        (complete && filterable && sized_right).then_some(())?;
+        is_valid(complete && filterable && sized_right).then_some(())?;
         let last = max.min(base + texture.mip_count(size) - 1);
         (last > base).then_some(())?;
         if let Some((source, _)) = texture.generated.filter(|&earlier| earlier != (base, last)) {
@@ -103,7 +104,7 @@ impl Model {
     /// content that the GPU made.
     pub(super) fn settle_mipmaps(&mut self, changing: Place, fx: &mut Effects) -> Option<()> {
         let id = changing.id;
-        let texture = self.objects.texture(id)?;
+        let texture = self.objects.texture(id).filter(|_| has_gpu_content())?;
         let faces = texture.faces();
         let (source, last) =
             texture.generated.filter(|(source, last)| (*source..=*last).contains(&(changing.image / faces)))?;

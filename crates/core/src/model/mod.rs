@@ -38,6 +38,7 @@ use crate::blobs::Kept;
 use crate::calls::Kind;
 use crate::content::PixelStore;
 use crate::extensions::Features;
+use crate::reach::ANY_APP;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Model {
@@ -52,7 +53,7 @@ pub(crate) struct Model {
     pub pixel_store: PixelStore,
     /// What `drawingBufferStorage` asked for, or zero.
     pub canvas_format: u32,
-    pub keeps_canvas: bool,
+    keeps_canvas: bool,
     /// The browser has shown the drawing buffer, and clears it before its next use.
     pub presented: bool,
     /// The browser shows the canvas at all, as far as is known.
@@ -88,5 +89,11 @@ impl Model {
         model.create(Kind::VertexArray, DEFAULT_VERTEX_ARRAY, 0);
         model.create(Kind::TransformFeedback, DEFAULT_FEEDBACK, 0);
         model
+    }
+
+    /// Whether the last frame is to be brought back. The renderer draws it again instead.
+    #[inline(always)]
+    pub fn keeps_canvas(&self) -> bool {
+        ANY_APP && self.keeps_canvas
     }
 }

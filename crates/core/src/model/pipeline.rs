@@ -5,6 +5,7 @@ use crate::Profile;
 use crate::calls::{Op, Stream};
 use crate::extensions::{Extension::*, Features};
 use crate::gl::*;
+use crate::reach::is_valid;
 
 const ONE_F: u32 = 1f32.to_bits();
 
@@ -160,7 +161,7 @@ impl Pipeline {
             | (Op::PolygonOffset | Op::PolygonOffsetClamp | Op::SampleCoverage | Op::StencilMask, _) => (0, true),
             _ => return,
         };
-        if valid {
+        if is_valid(valid) {
             self.settings.set(op, key, args);
         }
     }

@@ -9,6 +9,7 @@ use super::uniforms::Uniforms;
 use crate::blobs::Kept;
 use crate::calls::{Blob, Id, Kind, NO_DATA, Stream};
 use crate::gl::*;
+use crate::reach::ANY_APP;
 
 pub(crate) const STAGES: [u32; 2] = [VERTEX_SHADER, FRAGMENT_SHADER];
 
@@ -114,7 +115,7 @@ impl Program {
 
     /// Whether `useProgram` may refuse it, although it is current.
     pub fn may_be_refused(&self) -> bool {
-        crate::ANY_APP && self.used_link.is_some()
+        ANY_APP && self.used_link.is_some()
     }
 
     /// Emits what makes it the current program.

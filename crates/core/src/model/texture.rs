@@ -9,6 +9,7 @@ use crate::calls::{Id, NO_DATA, Stream};
 use crate::content::{Effects, Image, Patch, Place, Unpack};
 use crate::formats::{Class, Format};
 use crate::gl::*;
+use crate::reach::is_valid;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Texture {
@@ -237,7 +238,7 @@ impl Model {
             && !size.contains(&0)
             && (1..=texture.mip_count(size)).contains(&levels)
             && self.allows_image(target, 0, format, size);
-        let object = valid.then(|| self.objects.get_mut(id))??;
+        let object = is_valid(valid).then(|| self.objects.get_mut(id))??;
         object.images.clear();
         for index in 0..levels * texture.faces() {
             object.define(index, Image::new(format, texture.mip_size(size, index / texture.faces())));

@@ -8,6 +8,7 @@ use crate::calls::{Blob, NO_DATA, PIXEL_BUFFER};
 use crate::content::{Effects, Layout, Patch, Place, Rect, Unpack};
 use crate::formats::{Class, Format, pixel_bytes, scalar_bytes};
 use crate::gl::*;
+use crate::reach::{ANY_APP, is_valid};
 
 /// The arguments that `TexImage` and `TexSubImage` share.
 #[derive(Clone, Copy)]
@@ -75,7 +76,7 @@ impl Model {
         if !self.features.webgl2() && row.has_depth() || scalar == FLOAT_32_UNSIGNED_INT_24_8_REV {
             return None;
         }
-        if data != PIXEL_BUFFER || !crate::ANY_APP {
+        if data != PIXEL_BUFFER || !ANY_APP {
             payload.kept = source(data, fx);
             if payload.kept.as_ref().is_some_and(|kept| kept.is_picture()) {
                 (!row.has_depth() && unpack.fits_picture(upload.size, layered, [at, length])).then_some(())?;
@@ -174,7 +175,7 @@ impl Model {
         let valid = (row.is_sized() || std::ptr::eq(row, image.format))
             && row.internal() != COMPRESSED_RGB_ETC1
             && row.is_on_blocks([rect.x, rect.y, rect.width, rect.height], [image.width, image.height]);
-        let payload = valid.then(|| self.payload(upload, row, at.layered, fx))??;
+        let payload = is_valid(valid).then(|| self.payload(upload, row, at.layered, fx))??;
         self.upload_layers(place, rect, upload, payload, fx);
         Some(())
     }

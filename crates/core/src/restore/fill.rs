@@ -6,6 +6,7 @@ use crate::content::{Effects, Image, Patch, Place};
 use crate::gl::TEXTURE_BASE_LEVEL;
 use crate::model::Model;
 use crate::model::objects::{Body, Life, Object};
+use crate::reach::has_gpu_content;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Filling {
@@ -78,7 +79,7 @@ fn fill(bench: &mut Workbench, id: Id, filling: Filling) -> Option<()> {
 /// Emits one patch onto storage that exists.
 pub(super) fn put(bench: &mut Workbench, place: Place, image: &Image, patch: &Patch) {
     let model = bench.model;
-    if patch.painted {
+    if has_gpu_content() && patch.painted {
         bench.paint(place, image, patch);
     } else if let Some(texture) = model.objects.texture(place.id) {
         bench.out().bind_texture(texture.target, place.id);

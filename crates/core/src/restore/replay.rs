@@ -56,7 +56,7 @@ pub(crate) fn emit_wants(journal: &Journal, head: &Model, fx: &mut Effects) {
     let (_, later) = split(journal, head);
     let count = fx.blobs.new_count();
     // With no last frame to go by, any buffer may be in the next; textures can have stand-ins.
-    let can_wait = |id| later.contains(id) && (head.keeps_canvas || head.objects.texture(id).is_some());
+    let can_wait = |id| later.contains(id) && (head.keeps_canvas() || head.objects.texture(id).is_some());
     for (id, object) in head.objects.iter().filter(|(id, _)| can_wait(*id)) {
         object.each_content(id, &mut |_, _, content| {
             content
@@ -78,10 +78,14 @@ pub(crate) fn emit_restore(journal: &Journal, head: &Model, fx: &mut Effects) ->
     emit_rebuild(start, head, &now, Filling::Whole, fx);
     // The errors that the app has not asked for yet are those of the calls since it last did.
     fx.out.check(0, false);
-    let mut checks =
-        journal.closed.iter().flat_map(|epoch| Calls(epoch.calls.words())).filter(|call| call.op == Op::Check).count();
-    let ends = journal.closed.iter().skip(1).map(|epoch| &epoch.start).chain([head]);
-    for (epoch, end) in journal.closed.iter().zip(ends) {
+    let mut checks = journal
+        .epochs()
+        .iter()
+        .flat_map(|epoch| Calls(epoch.calls.words()))
+        .filter(|call| call.op == Op::Check)
+        .count();
+    let ends = journal.epochs().iter().skip(1).map(|epoch| &epoch.start).chain([head]);
+    for (epoch, end) in journal.epochs().iter().zip(ends) {
         emit_calls(epoch, epoch.number >= journal.lost_in, &mut checks, fx);
         emit_checkpoints(epoch, end, &later, fx);
     }
@@ -96,10 +100,10 @@ fn touched_by_replay(journal: &Journal, start: &Model) -> IdSet {
             touched.insert(id);
         }
     };
-    if !journal.closed.is_empty() {
+    if !journal.epochs().is_empty() {
         start.bindings.each(&mut note);
     }
-    for call in journal.closed.iter().flat_map(|epoch| Calls(epoch.calls.words())) {
+    for call in journal.epochs().iter().flat_map(|epoch| Calls(epoch.calls.words())) {
         match (call.op, call.args) {
             // Deleting the one that is bound binds the default.
             (Op::Delete, &[kind, _]) if kind == Kind::VertexArray as u32 => note(DEFAULT_VERTEX_ARRAY),

@@ -10,6 +10,7 @@ use crate::model::bindings::Range;
 use crate::model::framebuffer::emit_renderbuffer;
 use crate::model::objects::reserved::*;
 use crate::model::objects::{Body, Life, Object};
+use crate::reach::{ANY_APP, has_gpu_content};
 
 /// Emits `model`, with the storage of the objects in `fill_now`. `head` is the newest model.
 pub(crate) fn emit_rebuild(model: &Model, head: &Model, fill_now: &[Id], filling: Filling, fx: &mut Effects) {
@@ -23,7 +24,7 @@ pub(crate) fn emit_rebuild(model: &Model, head: &Model, fill_now: &[Id], filling
     // Transform feedback begins last, so until then its buffers can be set aside and filled.
     emit_fills(&model.with_feedback_paused(), fill_now, filling, fx);
     emit_deletions(model, &mut fx.out);
-    crate::ANY_APP.then(|| emit_running(model, &mut fx.out));
+    ANY_APP.then(|| emit_running(model, &mut fx.out));
 }
 
 fn emit_context(model: &Model, head: &Model, out: &mut Stream) {
@@ -45,13 +46,13 @@ fn emit_object(model: &Model, id: Id, object: &Object, out: &mut Stream) {
     match &object.body {
         Body::Buffer(buffer) if object.bound => out.bind_buffer(buffer.natural_target(), id),
         Body::Texture(_) => emit_texture(model, id, out),
-        Body::Renderbuffer if object.bound => match object.image(0) {
+        Body::Renderbuffer if object.bound && has_gpu_content() => match object.image(0) {
             Some(image) => emit_renderbuffer(id, image.format.internal(), image, image.samples, out),
             None => out.bind_renderbuffer(RENDERBUFFER, id),
         },
         Body::Sampler(parameters) => parameters.emit(out),
         Body::Shader(shader) => shader.emit(id, out),
-        &Body::Query(target) if target != 0 => {
+        &Body::Query(target) if ANY_APP && target != 0 => {
             out.begin_query(target, id);
             out.end_query(target);
         }
@@ -72,14 +73,14 @@ fn emit_holder(model: &Model, id: Id, object: &Object, out: &mut Stream) {
     let exists = object.bound || id < FIRST;
     match &object.body {
         Body::Program(program) => program.emit_link(id, &model.objects, out),
-        Body::Framebuffer(framebuffer) if exists => model.emit_framebuffer(id, framebuffer, out),
+        Body::Framebuffer(framebuffer) if exists && has_gpu_content() => model.emit_framebuffer(id, framebuffer, out),
         Body::VertexArray(array) if exists => {
             if has_vertex_arrays(model) {
                 out.bind_vertex_array(id);
             }
             array.emit(out);
         }
-        Body::Feedback(feedback) if exists && model.features.webgl2() => {
+        Body::Feedback(feedback) if ANY_APP && exists && model.features.webgl2() => {
             out.bind_transform_feedback(TRANSFORM_FEEDBACK, id);
             Range::emit_all(&feedback.ranges, TRANSFORM_FEEDBACK_BUFFER, out);
         }

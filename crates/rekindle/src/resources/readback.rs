@@ -85,6 +85,7 @@ impl Transfer {
         if object.is_wiped(device) || !object.volatile && device.gpu().fidelity(object.id) != Fidelity::EXACT {
             return Err(Error::ContentLost);
         }
+        rekindle_core::expect_gpu_content();
         let framebuffer = Object::new(device, Kind::Framebuffer, "readback", false);
         {
             let gpu = &mut *device.gpu();

@@ -66,6 +66,7 @@ pub(crate) struct Attachments {
 impl Device {
     /// Makes a target of one or more textures.
     pub fn target(&self, desc: TargetDesc) -> Result<Target> {
+        rekindle_core::expect_gpu_content();
         let depth = if let DepthBuffer::Texture(view) = desc.depth { Some(view) } else { None };
         let views = || desc.colors.iter().copied().chain(depth);
         let size = views().next().map_or([0; 2], |view| view.size());

@@ -132,6 +132,7 @@ impl<'a> From<&'a Texture> for View<'a> {
 
 impl Device {
     /// Makes a texture that holds `data`: level 0 of every layer, tightly packed.
+    #[inline(always)]
     pub fn texture<'a, T: Pod>(&self, desc: impl Into<TextureDesc<'a>>, data: &[T]) -> Result<Texture> {
         let texture = self.blank_texture(desc)?;
         texture.write(data)?;
@@ -139,8 +140,11 @@ impl Device {
     }
 
     /// Makes a texture of zeros, to write or draw into.
+    #[inline(always)]
     pub fn blank_texture<'a>(&self, desc: impl Into<TextureDesc<'a>>) -> Result<Texture> {
         let desc = desc.into();
+        // What is written to its two planes is kept by checkpoints. Inlined, this is nearly always known to be false.
+        (desc.format == Format::DEPTH24_STENCIL8).then(rekindle_core::expect_gpu_content);
         require(!matches!(desc.recovery, Recovery::Fetched), desc.label, "a URL to be fetched from")?;
         self.allocate_texture(&desc)
     }
@@ -227,6 +231,8 @@ impl View<'_> {
 
     /// Replaces the texels of `rect` with `data`, tightly packed, and uploads only those.
     pub fn write<T: Pod>(&self, rect: Rect, data: &[T]) -> Result {
+        // Only a checkpoint can join writes to an image, or keep those to a generated level.
+        rekindle_core::expect_gpu_content();
         self.write_layers(rect, 1, bytemuck::cast_slice(data))
     }
 

@@ -11,6 +11,7 @@ mod heavy;
 mod probe;
 mod random;
 mod simulation;
+mod uploads;
 
 use rekindle::*;
 
@@ -40,6 +41,7 @@ fn main() {
         "probe" => run(config, probe::Probe::new),
         "random" => run(config, random::start),
         "simulation" => run(config, simulation::Simulation::new),
+        "uploads" => run(config, uploads::Uploads::new),
         _ => run(config, features::Features::new),
     }
 }
