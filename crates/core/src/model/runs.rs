@@ -6,6 +6,7 @@ use crate::calls::{Call, Calls, Flow, Op, Shape};
 use crate::gl::TEXTURE0;
 
 const VEC4: u32 = Op::Uniform as u32 | 7 << 8;
+const MAT4: u32 = Op::Uniform as u32 | 19 << 8;
 const DRAW_ARRAYS: u32 = Op::DrawArrays as u32 | 4 << 8;
 const DRAW_ELEMENTS: u32 = Op::DrawElements as u32 | 5 << 8;
 const ACTIVE_TEXTURE: u32 = Op::ActiveTexture as u32 | 2 << 8;
@@ -39,24 +40,16 @@ impl Model {
         let program = self.bindings.program;
         let uniforms = self.objects.program_mut(program).map(|program| &mut program.uniforms);
         let mut values = uniforms.map_or_default(|uniforms| std::mem::take(&mut uniforms.values));
-        let mut last = (0, None);
         let mut rest = words;
-        // A macro, so that each use is compiled for its own length.
-        macro_rules! assign {
-            ($id:expr, $shape:expr, $data:expr) => {{
-                if $id != last.0 {
-                    last = ($id, self.objects.usable($id).and_then(|object| object.span_in(program)));
-                }
-                if last.1.as_ref().is_some_and(|span| span.assign(self, Shape($shape), $data, &mut values)) {
-                    self.known = self.known.min(Known::Targets);
-                }
-            }};
-        }
         loop {
             // Matching the commonest headers whole lets the processor run ahead, without waiting to read each length.
             rest = match *rest {
                 [VEC4, id, shape, x, y, z, w, ref after @ ..] => {
-                    assign!(id, shape, &[x, y, z, w]);
+                    self.assign_uniform(id, Shape(shape), &[x, y, z, w], &mut values);
+                    after
+                }
+                [MAT4, id, shape, ref rest @ ..] if let Some((matrix, after)) = rest.split_first_chunk::<16>() => {
+                    self.assign_uniform(id, Shape(shape), matrix, &mut values);
                     after
                 }
                 [DRAW_ARRAYS, _, _, _, ref after @ ..] if self.known == Known::All => after,
@@ -65,7 +58,9 @@ impl Model {
                 _ => {
                     let mut calls = Calls(rest);
                     match calls.next() {
-                        Some(Call { op: Op::Uniform, args: &[id, shape, ref data @ ..] }) => assign!(id, shape, data),
+                        Some(Call { op: Op::Uniform, args: &[id, shape, ref data @ ..] }) => {
+                            self.assign_uniform(id, Shape(shape), data, &mut values)
+                        }
                         Some(Call { op: Op::Uniform, .. }) => {}
                         Some(Call { op, .. }) if op.flow() == Flow::Draw && self.known == Known::All => {}
                         Some(Call { op, args }) if is_setting(op) && op != Op::UseProgram => {

@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use super::Model;
-use super::objects::{Body, Object, Objects};
+use super::objects::{Body, Life, Object, Objects};
+use super::{Known, Model};
 use crate::blobs::Kept;
 use crate::calls::{Id, Location, Shape, Stream};
 use crate::gl::*;
@@ -13,7 +13,7 @@ const MAX_WORDS: u32 = 1 << 20;
 
 /// An active uniform, or the tail of an array of them.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Span {
+struct Span {
     shape: Shape,
     /// For a sampler, its place in `TEXTURE_TARGETS`.
     sampler: Option<u8>,
@@ -114,30 +114,21 @@ impl Uniforms {
     }
 }
 
-impl Object {
-    /// What this leads to, if it is a location of `program`.
-    pub(super) fn span_in(&self, program: Id) -> Option<Span> {
-        match &self.body {
-            Body::Location(location) if location.program == program => Some(location.span),
-            _ => None,
-        }
-    }
-}
-
 impl Span {
-    /// Folds a `Uniform` call into the values of the current program. Says whether a sampler changed.
+    /// Says whether a sampler changed.
     #[inline(always)]
-    pub fn assign(&self, model: &Model, shape: Shape, data: &[u32], values: &mut [u32]) -> bool {
+    fn assign(&self, model: &Model, shape: Shape, data: &[u32], values: &mut [u32]) -> bool {
         let Some(slots) = values.get_mut(self.start as usize..self.end as usize) else { return false };
-        if shape != self.shape || self.sampler.is_some() || data.len() != slots.len() {
-            return self.convert(model, shape, data, slots);
-        }
-        // For so few words, wasm's `memory.copy` costs several times what a load and a store do.
-        match (slots, data) {
-            ([slot], &[word]) => *slot = word,
-            (slots @ [_, _, _, _], _) => slots.copy_from_slice(data),
-            (slots, _) if data.len() == 16 => slots[..16].copy_from_slice(data),
-            (slots, _) => slots.copy_from_slice(data),
+        // The data may be for a part of an array, such as the bones that a mesh has.
+        let is_whole =
+            data.len() == slots.len() || self.is_array && data.len().checked_rem(shape.words() as usize) == Some(0);
+        match slots.get_mut(..data.len()) {
+            Some(slots) if shape == self.shape && self.sampler.is_none() && is_whole => match (slots, data) {
+                // For so few words, wasm's `memory.copy` costs several times what a load and a store do.
+                ([slot], &[word]) => *slot = word,
+                (slots, _) => slots.copy_from_slice(data),
+            },
+            _ => return self.convert(model, shape, data, slots),
         }
         false
     }
@@ -154,11 +145,6 @@ impl Span {
             && (self.is_array || data.len() == words)
             && (self.sampler.is_none() || data.iter().all(|&unit| unit < model.profile.texture_units));
         let length = if fits { data.len().min(slots.len()) } else { 0 };
-        // A part of an array, such as the bones that a mesh has.
-        if shape == self.shape && self.sampler.is_none() {
-            slots[..length].copy_from_slice(&data[..length]);
-            return false;
-        }
         let mut changed = false;
         for (index, slot) in slots.iter_mut().enumerate().take(length) {
             let within = index % words;
@@ -175,6 +161,17 @@ impl Span {
 }
 
 impl Model {
+    /// Folds a `Uniform` call into `values`, which are those of the current program.
+    #[inline(always)]
+    pub(super) fn assign_uniform(&mut self, id: Location, shape: Shape, data: &[u32], values: &mut [u32]) {
+        if let Some(Object { body: Body::Location(location), life, .. }) = self.objects.peek(id)
+            && (location.program == self.bindings.program && *life != Life::Deleted)
+            && location.span.assign(self, shape, data, values)
+        {
+            self.known = self.known.min(Known::Targets);
+        }
+    }
+
     pub(super) fn locate(
         &mut self,
         id: Location,
