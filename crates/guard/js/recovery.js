@@ -96,7 +96,7 @@ function rebuild(session) {
   const { slot, api, executor } = session;
   const words = profile(api);
   if (api.isContextLost()) return noticeLoss(session);
-  mail.fill(0).set(words);
+  mail.set(words);
   if (core.shortfall(slot)) {
     const reason = postedText();
     return isAlive(api) ? expose(session, reason) : noticeLoss(session);

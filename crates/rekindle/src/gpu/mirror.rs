@@ -50,6 +50,26 @@ impl Mirror {
         }
     }
 
+    /// Has `change` edit each of the first `count` values, with the next of `inputs`, until either runs out.
+    #[inline(always)]
+    pub fn update<T: Pod, I>(
+        &mut self,
+        count: usize,
+        inputs: impl IntoIterator<Item = I>,
+        mut change: impl FnMut(&mut T, I),
+    ) {
+        let places = self.bytes_from(0)[..count * size_of::<T>()].chunks_exact_mut(size_of::<T>().max(1));
+        for (place, input) in places.zip(inputs) {
+            let place = place.as_mut_ptr().cast::<T>();
+            // SAFETY: the place has the size of a `T`, which as a `Pod` has no padding and takes any bits.
+            unsafe {
+                let mut value = place.read_unaligned();
+                change(&mut value, input);
+                place.write_unaligned(value);
+            }
+        }
+    }
+
     /// What the caller has to upload now, of the first `length` bytes. `is_intact` says whether the GPU still has the
     /// earlier uploads.
     pub fn take_changes(&mut self, length: usize, is_intact: bool) -> Range<usize> {

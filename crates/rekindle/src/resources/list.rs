@@ -90,18 +90,9 @@ impl<Moving: Pod, Steady: Pod> List<Moving, Steady> {
     /// Has `change` edit the `Moving` part of each object in turn, with the next of `values`, until either runs out.
     /// It is faster than filling the list again, which has to compare the `Steady` parts.
     #[inline(always)]
-    pub fn update<T>(&mut self, values: impl IntoIterator<Item = T>, mut change: impl FnMut(&mut Moving, T)) {
+    pub fn update<T>(&mut self, values: impl IntoIterator<Item = T>, change: impl FnMut(&mut Moving, T)) {
         let Parts { count, mirrors: [first, _], .. } = self.parts.get_mut();
-        let bytes = &mut first.bytes_from(0)[..*count as usize * size_of::<Moving>()];
-        for (place, value) in bytes.chunks_exact_mut(size_of::<Moving>().max(1)).zip(values) {
-            let place = place.as_mut_ptr().cast::<Moving>();
-            // SAFETY: the place has the size of a `Moving`, which as a `Pod` has no padding and takes any bits.
-            unsafe {
-                let mut moving = place.read_unaligned();
-                change(&mut moving, value);
-                place.write_unaligned(moving);
-            }
-        }
+        first.update(*count as usize, values, change);
     }
 }
 
