@@ -15,6 +15,8 @@ use crate::{
 
 /// The packages that never run in a browser.
 const NATIVE_ONLY: [&str; 2] = ["--exclude=xtask", "--exclude=rekindle-cli"];
+/// The apps, which only run in a browser and are tested there.
+const BROWSER_ONLY: [&str; 3] = ["--exclude=example-*", "--exclude=bench-*", "--exclude=renderer-cases"];
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
 pub enum Stage {
@@ -69,14 +71,15 @@ fn run_stage(tools: &Tools, stage: Stage) -> Result<()> {
         }
         Stage::Rust => {
             cmd!(sh, "cargo fmt --all --check").run()?;
-            cmd!(sh, "cargo clippy --workspace --locked --all-targets -- --deny=warnings").run()?;
+            cmd!(sh, "cargo clippy --workspace --locked --all-targets {BROWSER_ONLY...} -- --deny=warnings").run()?;
             cmd!(sh, "cargo clippy --workspace --locked --target {WASM_TARGET} {NATIVE_ONLY...} -- --deny=warnings")
                 .run()?;
         }
         Stage::Native => {
             // The command's tests drive a browser.
             install::browsers(&tools.sh)?;
-            cmd!(sh, "cargo test --workspace --locked").run()?;
+            // xtask has no tests, and with the others' features its dependencies would be built a second time.
+            cmd!(sh, "cargo test --workspace --locked --exclude=xtask {BROWSER_ONLY...}").run()?;
         }
         Stage::Browser => node_tests(tools, "tests/*/*.test.mjs")?,
         Stage::Packages => node_tests(tools, "tests/packages/*.trial.mjs")?,
