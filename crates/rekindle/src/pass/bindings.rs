@@ -50,6 +50,8 @@ struct Binding {
 #[derive(Default)]
 pub(super) struct Bindings {
     bound: Vec<Binding>,
+    /// The place after that of the name that was set last.
+    next: usize,
     /// Changes when a name changes its type. No other pass has had the same.
     stamp: u64,
 }
@@ -73,8 +75,11 @@ impl Bindings {
     /// The value of a name, for the caller to set. It is zeros if the name had another type, or none.
     #[inline(always)]
     pub fn entry(&mut self, key: u64, of: Type) -> &mut Value {
-        let found = self.bound.iter().position(|binding| binding.key == key && binding.of == of);
-        let index = found.unwrap_or_else(|| self.declare(key, of));
+        // Draws tend to set their names in the same order, so the search seldom has to run.
+        let is_it = |binding: &Binding| binding.key == key && binding.of == of;
+        let guess = self.bound.get(self.next).is_some_and(is_it).then_some(self.next);
+        let index = guess.or_else(|| self.bound.iter().position(is_it)).unwrap_or_else(|| self.declare(key, of));
+        self.next = index + 1;
         &mut self.bound[index].value
     }
 
