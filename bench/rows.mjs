@@ -116,6 +116,7 @@ const guardWorld = guardTrial(contender('by hand', 'world-raw.js'), { rounds: 5,
 const guardGetters = guardTrial(contender('by hand', 'overlay-raw.js', FEW));
 const guardLabels = guardTrial(contender('by hand', 'labels-raw.js'), { warmUp: 120 });
 const guardRegl = guardTrial(contender('regl', 'objects-regl.js', { count: 2000 }), { warmUp: 120 });
+const guardBlocks = guardTrial(contender('three.js WebGPURenderer', 'blocks-three.js', { count: 1000 }), CLOSE);
 const guardStreams = ['video', 'canvas'].map((source) => guardTrial(contender(source, 'stream-raw.js', { source })));
 
 const heavy = (params) => contender('by hand', 'heavy-raw.js', params);
@@ -211,6 +212,7 @@ export const ROWS = [
   ['guard-engines-worst', 'The same: the worst', within(1.15), async () => worstOf(await eachOf(guardEngines))],
   ['guard-getters', '100 draws, and an overlay that asks for eight settings and the program, and puts them back', undefined, async () => versus(await guardGetters())],
   ['guard-regl', '2,000 draws on regl, with matrices in plain arrays', undefined, async () => versus(await guardRegl())],
+  ['guard-blocks', "1,000 meshes on three.js's newer renderer, each with a uniform buffer that changes", undefined, async () => versus(await guardBlocks())],
   ['guard-labels', '64 text labels on 2D canvases, four of which change in each frame', undefined, async () => versus(await guardLabels())],
   ['guard-world', '20,000 buffers, and 300 draws that each sample a different render target', undefined, async () => versus(await guardWorld())],
   ['guard-checkpoint', 'Painting into a 2048×2048 target: p99', { text: 'at most 2 ms more', most: (peer) => peer + 2 }, async () => versus(await guardPainting(), 'threadP99')],

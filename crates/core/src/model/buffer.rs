@@ -2,7 +2,7 @@
 
 use super::Model;
 use super::bindings::{Range, grow};
-use super::objects::Object;
+use super::objects::{Body, Life, Object};
 use crate::blobs::{BlobKind, Kept};
 use crate::calls::{Blob, HEAP, Id, NO_DATA, Stream};
 use crate::content::{Content, Effects, Image, Patch, Place, Rect};
@@ -35,8 +35,9 @@ impl Model {
             return Some(());
         }
         let indices = target == ELEMENT_ARRAY_BUFFER;
-        if self.objects.usable(id)?.bound {
-            let buffer = self.objects.buffer(id)?;
+        let Object { life, bound, body: Body::Buffer(buffer), .. } = self.objects.peek(id)? else { return None };
+        (*life != Life::Deleted).then_some(())?;
+        if *bound {
             let admitted = buffer.indices == indices || matches!(target, COPY_READ_BUFFER | COPY_WRITE_BUFFER);
             if buffer.only_packs && !matches!(target, PIXEL_PACK_BUFFER | COPY_READ_BUFFER) {
                 self.drawn_buffers |= buffer.drawn;
@@ -81,7 +82,9 @@ impl Model {
             _ => &mut self.objects.feedback_mut(self.bindings.feedback)?.ranges,
         };
         *grow(ranges, index)? = range;
-        self.bind_buffer(target, range.buffer)
+        let slot = self.bindings.buffer_slot(target)?;
+        *self.bindings.buffers.get_mut(slot)? = range.buffer;
+        Some(())
     }
 
     /// The buffer at `target`, unless transform feedback bars its use there.
@@ -114,8 +117,8 @@ impl Model {
         [target, offset, data, at, length]: [u32; 5],
         fx: &mut Effects,
     ) -> Option<()> {
-        let (place, rect) = self.buffer_range(target, offset, length)?;
         let kept = source(data, fx);
+        let (place, rect) = self.buffer_range(target, offset, length)?;
         self.upload(place, rect, kept.map(|kept| Patch::plain(rect, (0, 0), kept, at, length, fx.epoch)), fx)
     }
 

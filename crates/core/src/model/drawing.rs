@@ -2,8 +2,8 @@
 
 use super::Model;
 use super::framebuffer::{Attachment, Framebuffer};
-use super::objects::Body;
 use super::objects::reserved::*;
+use super::objects::{Body, Object};
 use super::program::Outcome;
 use crate::calls::{Id, Op, PIXEL_BUFFER, Stream};
 use crate::content::{Effects, Fidelity, Patch, Place, Rect};
@@ -108,13 +108,13 @@ impl Model {
     }
 
     pub(super) fn upload(&mut self, place: Place, rect: Rect, patch: Option<Patch>, fx: &mut Effects) -> Option<()> {
-        let whole = rect == self.objects.image(place).filter(|_| rect.width > 0 && rect.height > 0)?.rect();
-        let forfeited = self.objects.get(place.id)?.forfeited;
+        let Object { forfeited, images, .. } =
+            self.objects.get_mut(place.id).filter(|_| rect.width > 0 && rect.height > 0)?;
+        let (forfeited, image) = (*forfeited, images.get_mut(place.image as usize)?.as_mut()?);
         if forfeited {
             fx.read_unkept();
         }
-        self.settle_mipmaps(place, fx);
-        let content = self.objects.content_mut(place)?;
+        let (whole, content) = (rect == image.rect(), image.content_mut(place)?);
         let streamed = patch.as_ref().is_some_and(|patch| patch.fidelity() != Fidelity::EXACT);
         fx.upload(content, place, whole, patch.filter(|_| !forfeited));
         (streamed || content.drawn.is_some()).then(|| self.note_drawn(place.id))

@@ -37,6 +37,13 @@ impl Model {
                 }
                 Some(Call { op, .. }) if op.flow() == Flow::Draw && !self.shows_old_frame() => _ = self.draw(fx),
                 Some(Call { op, args }) if is_setting(op) => self.fold_setting(op, args),
+                Some(Call { op: op @ Op::BufferSubData, args: &[target, offset, data, at, length] })
+                    if data != HEAP =>
+                {
+                    fx.begin();
+                    self.buffer_sub_data([target, offset, data, at, length], fx);
+                    self.note_change(op, &[]);
+                }
                 call => {
                     fx.log.extend(unlogged.get(..unlogged.len() - before.len()).unwrap_or_default());
                     let Some(call) = call else { return };

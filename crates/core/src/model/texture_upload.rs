@@ -120,6 +120,9 @@ impl Model {
 
     fn upload_layers(&mut self, first: Place, rect: Rect, upload: Upload, payload: Payload, fx: &mut Effects) {
         let has_stencil = self.objects.image(first).is_some_and(|image| image.format.class == Class::DepthStencil);
+        if !upload.size.contains(&0) {
+            self.settle_mipmaps(first, fx);
+        }
         for index in 0..upload.size[2] {
             let place = Place { layer: first.layer + index, ..first };
             let patch = payload.kept.clone().map(|kept| {
