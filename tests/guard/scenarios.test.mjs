@@ -153,7 +153,7 @@ test('of 24 previews that draw as they scroll into view, each is right, before a
       const blue = [...document.body.children].indexOf(target) * 10;
       const gl = isIntersecting && target.getContext(kind);
       if (gl?.fillRect) Object.assign(gl, { fillStyle: `rgb(255 0 ${blue})` }).fillRect(0, 0, 100, 100);
-      else if (gl) gl.clearColor(1, 0, blue / 255, 1), gl.clear(gl.COLOR_BUFFER_BIT);
+      else if (gl) (gl.clearColor(1, 0, blue / 255, 1), gl.clear(gl.COLOR_BUFFER_BIT));
     };
     const observer = new IntersectionObserver((entries) => entries.forEach(paint));
     document.documentElement.style.overflow = 'hidden';

@@ -91,7 +91,7 @@ for (const [name, launch] of [
         page.evaluate((script) => {
           for (const step of script.split(' ')) {
             if (step === 'suspend') audio.suspend();
-            else if (step === 'stall') for (const end = performance.now() + 100; performance.now() < end; );
+            else if (step === 'stall') for (const end = performance.now() + 100; performance.now() < end;);
             else raise(step);
           }
         }, script);

@@ -85,7 +85,7 @@ testIn('chromium')('a crash during start-up is not taken for a shader error', as
     if (name !== 'getProgramParameter' || window.held) return;
     window.held = true;
     console.log('holding');
-    for (const end = Date.now() + 2500; Date.now() < end; );
+    for (const end = Date.now() + 2500; Date.now() < end;);
   };
   const app = await cases.open('page', { prelude: watchCalls(hold) });
   while (!app.messages.includes('holding')) await sleep(10);

@@ -19,7 +19,7 @@ let scheduled = false;
 /** Parks contexts until there is a place for `wanted` more. @param {number} wanted */
 export function makeRoom(wanted) {
   leave();
-  for (let session; (session = sessionIn(core.victim(wanted)))?.guarding; ) park(session);
+  for (let session; (session = sessionIn(core.victim(wanted)))?.guarding;) park(session);
 }
 
 /** @param {Session} session */
@@ -59,7 +59,7 @@ export function scheduleMoves(delay = 0) {
 function move() {
   scheduled = false;
   const deadline = now() + SLICE_MS;
-  for (let next; (next = core.next_move(now())) !== REST; ) {
+  for (let next; (next = core.next_move(now())) !== REST;) {
     const session = sessionIn(mail[0]);
     if (next === WAIT || !session?.guarding) return scheduleMoves(WAIT_MS);
     if (next === PARK) {

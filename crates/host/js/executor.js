@@ -127,7 +127,7 @@ export class Executor {
     }
     const U = this.#U;
     const end = (address >>> 2) + words;
-    for (let p = address >>> 2; p < end; ) {
+    for (let p = address >>> 2; p < end;) {
       try {
         p = Op.runGenerated(this.gl, this.objects, this.store, U, this.#I, this.#F, p, end, this.#webgl2);
         if (p < end) this.#runOwn(p);
@@ -238,7 +238,7 @@ export class Executor {
    */
   drainErrors(foreign, most = 12) {
     const errors = [];
-    for (let error; errors.length < most && (error = this.gl.getError()); ) errors.push(error);
+    for (let error; errors.length < most && (error = this.gl.getError());) errors.push(error);
     const known = [CONTEXT_LOST_WEBGL, ...this.foreignErrors];
     // Firefox drops errors while one is unread, and errors that wait here have to do the same.
     if (foreign && !(IS_FIREFOX && this.foreignErrors.length))

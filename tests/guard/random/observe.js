@@ -19,7 +19,7 @@ const UNREAD = 123;
 
 export function errors(gl) {
   const found = [];
-  for (let error; (error = gl.getError()); ) found.push(error);
+  for (let error; (error = gl.getError());) found.push(error);
   return found.sort();
 }
 

@@ -72,7 +72,7 @@ export class Surface {
 
   /** Gives the words of the profile; or none if there is no context, and then `status` says why, if it can. */
   async open() {
-    for (let refusals = 0; refusals < OPEN_TRIES && globalThis.WebGL2RenderingContext; ) {
+    for (let refusals = 0; refusals < OPEN_TRIES && globalThis.WebGL2RenderingContext;) {
       // Just after a crash the browser may refuse a context, or give one that is already dead.
       const gl = this.#gl ?? this.#create(this.#link.canvas);
       if (gl) {
