@@ -16,6 +16,7 @@ pub fn expect_gpu_content() {
     GPU_CONTENT.store(true, Relaxed);
 }
 
+/// Some tests of it change nothing when the program runs. They are there to show the linker what is unreachable.
 #[inline(always)]
 pub(crate) fn has_gpu_content() -> bool {
     ANY_APP || GPU_CONTENT.load(Relaxed)

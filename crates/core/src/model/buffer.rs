@@ -117,6 +117,7 @@ impl Model {
         [target, offset, data, at, length]: [u32; 5],
         fx: &mut Effects,
     ) -> Option<()> {
+        // First, because a rejected call is logged too, and the journal has to hold its data.
         let kept = source(data, fx);
         let (place, rect) = self.buffer_range(target, offset, length)?;
         self.upload(place, rect, kept.map(|kept| Patch::plain(rect, (0, 0), kept, at, length, fx.epoch)), fx)

@@ -37,6 +37,7 @@ impl Model {
                 }
                 Some(Call { op, .. }) if op.flow() == Flow::Draw && !self.shows_old_frame() => _ = self.draw(fx),
                 Some(Call { op, args }) if is_setting(op) => self.fold_setting(op, args),
+                // Engines make these by the thousand, and with their data in the store they too are logged as they are.
                 Some(Call { op: op @ Op::BufferSubData, args: &[target, offset, data, at, length] })
                     if data != HEAP =>
                 {

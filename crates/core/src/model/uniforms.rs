@@ -120,10 +120,10 @@ impl Span {
     fn assign(&self, model: &Model, shape: Shape, data: &[u32], values: &mut [u32]) -> bool {
         let Some(slots) = values.get_mut(self.start as usize..self.end as usize) else { return false };
         // The data may be for a part of an array, such as the bones that a mesh has.
-        let is_whole =
+        let has_whole_values =
             data.len() == slots.len() || self.is_array && data.len().checked_rem(shape.words() as usize) == Some(0);
         match slots.get_mut(..data.len()) {
-            Some(slots) if shape == self.shape && self.sampler.is_none() && is_whole => match (slots, data) {
+            Some(slots) if shape == self.shape && self.sampler.is_none() && has_whole_values => match (slots, data) {
                 // For so few words, wasm's `memory.copy` costs several times what a load and a store do.
                 ([slot], &[word]) => *slot = word,
                 (slots, _) => slots.copy_from_slice(data),
