@@ -25,6 +25,8 @@ pub const LOST_AT_EVERY_RESTORE: &str = "the context was lost during each attemp
 pub const FILL_PAUSE_MS: u32 = 12;
 /// How long such a slice may take, unless the user says otherwise.
 pub const FILL_BUDGET_MS: u32 = 4;
+/// How much it uploads between two looks at the clock: about a millisecond's worth, on a phone too.
+pub const FILL_STEP_BYTES: u64 = 1 << 20;
 
 /// Where a context stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

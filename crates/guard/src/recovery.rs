@@ -2,12 +2,9 @@
 
 use rekindle_core::Profile;
 use rekindle_core::json::Json;
-use rekindle_core::lifecycle::{Evidence, Phase, Step};
+use rekindle_core::lifecycle::{Evidence, FILL_STEP_BYTES, Phase, Step};
 
 use crate::state::{Context, mail, with_context, with_state};
-
-/// The host looks at its clock after each step of this size.
-const FILL_STEP_BYTES: u64 = 512 << 10;
 
 exports! {
     /// Says whether recovery is given up.

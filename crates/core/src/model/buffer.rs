@@ -2,7 +2,7 @@
 
 use super::Model;
 use super::bindings::{Range, grow};
-use super::objects::{Body, Life, Object};
+use super::objects::{Body, Object};
 use crate::blobs::{BlobKind, Kept};
 use crate::calls::{Blob, HEAP, Id, NO_DATA, Stream};
 use crate::content::{Content, Effects, Image, Patch, Place, Rect};
@@ -35,8 +35,7 @@ impl Model {
             return Some(());
         }
         let indices = target == ELEMENT_ARRAY_BUFFER;
-        let Object { life, bound, body: Body::Buffer(buffer), .. } = self.objects.peek(id)? else { return None };
-        (*life != Life::Deleted).then_some(())?;
+        let Object { bound, body: Body::Buffer(buffer), .. } = self.objects.peek_usable(id)? else { return None };
         if *bound {
             let admitted = buffer.indices == indices || matches!(target, COPY_READ_BUFFER | COPY_WRITE_BUFFER);
             if buffer.only_packs && !matches!(target, PIXEL_PACK_BUFFER | COPY_READ_BUFFER) {

@@ -174,6 +174,12 @@ impl Objects {
     /// An object that calls may still name.
     #[inline(never)]
     pub fn usable(&self, id: Id) -> Option<&Object> {
+        self.peek_usable(id)
+    }
+
+    /// As [`Objects::usable`], for a hot loop.
+    #[inline(always)]
+    pub fn peek_usable(&self, id: Id) -> Option<&Object> {
         self.peek(id).filter(|object| object.life != Life::Deleted)
     }
 

@@ -1,7 +1,7 @@
 //! Textures: their bindings and their storage.
 
 use super::bindings::grow;
-use super::objects::{Body, Life, Object};
+use super::objects::{Body, Object};
 use super::sampling::parameter;
 use super::settings::Settings;
 use super::{Known, Model};
@@ -154,8 +154,8 @@ impl Model {
     pub(super) fn bind_texture(&mut self, target: u32, id: Id) -> Option<()> {
         let slot = if target == TEXTURE_2D { 0 } else { self.bindings.texture_slot(target)? };
         if id != 0 {
-            let Object { life, body: Body::Texture(texture), .. } = self.objects.peek(id)? else { return None };
-            (*life != Life::Deleted && [0, target].contains(&texture.target)).then_some(())?;
+            let Body::Texture(texture) = &self.objects.peek_usable(id)?.body else { return None };
+            [0, target].contains(&texture.target).then_some(())?;
             if texture.drawn {
                 self.known = self.known.min(Known::Targets);
             }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::objects::{Body, Life, Object, Objects};
+use super::objects::{Body, Object, Objects};
 use super::{Known, Model};
 use crate::blobs::Kept;
 use crate::calls::{Id, Location, Shape, Stream};
@@ -164,8 +164,8 @@ impl Model {
     /// Folds a `Uniform` call into `values`, which are those of the current program.
     #[inline(always)]
     pub(super) fn assign_uniform(&mut self, id: Location, shape: Shape, data: &[u32], values: &mut [u32]) {
-        if let Some(Object { body: Body::Location(location), life, .. }) = self.objects.peek(id)
-            && (location.program == self.bindings.program && *life != Life::Deleted)
+        if let Some(Object { body: Body::Location(location), .. }) = self.objects.peek_usable(id)
+            && location.program == self.bindings.program
             && location.span.assign(self, shape, data, values)
         {
             self.known = self.known.min(Known::Targets);

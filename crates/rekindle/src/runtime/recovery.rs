@@ -16,8 +16,6 @@ use crate::gpu::Gpu;
 /// While content loads, how often to look whether a retry is due.
 const LOAD_POLL_MS: f64 = 250.0;
 const SLICE_PERIOD_MS: f64 = lifecycle::FILL_PAUSE_MS as f64;
-/// How much is uploaded between two looks at the clock: about a millisecond's worth, on a phone too.
-const FILL_BYTES: u64 = 1 << 20;
 
 #[derive(Default)]
 struct Warming {
@@ -208,7 +206,7 @@ impl Recovery {
                 self.next_slice = start + 4.0 * SLICE_PERIOD_MS;
                 break;
             } else if queue.keeper.is_filling() {
-                queue.keeper.fill(FILL_BYTES);
+                queue.keeper.fill(lifecycle::FILL_STEP_BYTES);
                 queue.flush();
             } else if let Some(resource) = next {
                 drop(gpu);
