@@ -38,6 +38,9 @@ const READ_FORM = [0x8b9a, 0x8b9b];
 /** What a GPU process that is gone answers, as text: zeros, no index, an unsupported framebuffer, or an empty version. */
 const BLANK = /^(null|0|false|,)*$|^(-1|4294967295|36061$)|\(\)$/;
 
+/** Making text of a WebGL object takes longer than asking for it, and only a list can be blank. @param {any} answer */
+const isBlank = (answer) => (Object(answer) !== answer || answer.length >= 0) && BLANK.test(`${answer}`);
+
 /**
  * The stub for a method that the model need not know about.
  * @param {string} name
@@ -53,7 +56,7 @@ function askPlainly(session, name, args, trusted) {
   const isSuspect = (answer) =>
     answer === null && name === 'getParameter'
       ? READ_FORM.includes(args[0])
-      : !TRUSTED_NAMES.includes(args.at(-1)) && BLANK.test(`${answer}`);
+      : !TRUSTED_NAMES.includes(args.at(-1)) && isBlank(answer);
   return handleOf(
     ask(session, (gl) => (name in gl ? gl[name](...args.map(realOf)) : null), trusted ? undefined : isSuspect),
   );
