@@ -22,6 +22,13 @@ impl Stream {
         match (N, list) {
             (..=3, []) => self.push_short(header, arg(0), arg(1), arg(2)),
             (2, &[x, y, z, w]) if op == Op::Uniform => self.words.extend([header, arg(0), arg(1), x, y, z, w]),
+            (2, _)
+                if op == Op::Uniform
+                    && let Some(&matrix) = list.as_array::<16>() =>
+            {
+                self.words.extend([header, arg(0), arg(1)]);
+                self.words.extend(matrix);
+            }
             (_, []) => self.push(op, args),
             _ => self.push_with_list(op, args, list),
         }

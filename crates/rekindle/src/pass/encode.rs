@@ -153,10 +153,12 @@ impl Encoder<'_> {
             }
             let UniformSlot { at, words, .. } = slot.needs;
             let held = &mut all_held[at as usize..][..words as usize];
-            // The commonest size is compiled apart, with no loop.
-            match (held, recording.uniform(values[index])) {
-                (held @ [_, _, _, _], given @ [_, _, _, _]) => slot.needs.set(&mut queue.calls, held, given, is_stale),
-                (held, given) => slot.needs.set(&mut queue.calls, held, given, is_stale),
+            let given = recording.uniform(values[index]);
+            // The commonest sizes are compiled apart, with no loop.
+            match (held.len(), given.len()) {
+                (4, 4) => slot.needs.set(&mut queue.calls, &mut held[..4], &given[..4], is_stale),
+                (16, 16) => slot.needs.set(&mut queue.calls, &mut held[..16], &given[..16], is_stale),
+                _ => slot.needs.set(&mut queue.calls, held, given, is_stale),
             }
         }
     }
