@@ -13,6 +13,8 @@ export const SYNC_GPU_COMMANDS_COMPLETE = 0x9117;
 export const SYNC_STATUS = 0x9114;
 export const SIGNALED = 0x9119;
 export const CONTEXT_LOST_WEBGL = 0x9242;
+/** By kind. A name that is joined at each call is slow to look up. */
+const [CREATE, DELETE] = ['create', 'delete'].map((verb) => Op.KINDS.map((kind) => verb + kind));
 
 /** @typedef {{ get(id: number): any, set(id: number, object: any): void, forget(id: number): void }} Objects */
 
@@ -166,12 +168,10 @@ export class Executor {
     const d = U[p + 4];
     const e = U[p + 5];
     switch (U[p] & 255) {
-      case Op.Create: {
-        const kind = Op.KINDS[a];
-        return objects.set(b, kind === 'Sync' ? gl.fenceSync(SYNC_GPU_COMMANDS_COMPLETE, 0) : gl[`create${kind}`](c));
-      }
+      case Op.Create:
+        return objects.set(b, Op.KINDS[a] === 'Sync' ? gl.fenceSync(SYNC_GPU_COMMANDS_COMPLETE, 0) : gl[CREATE[a]](c));
       case Op.Delete:
-        return gl[`delete${Op.KINDS[a]}`](objects.get(b));
+        return gl[DELETE[a]](objects.get(b));
       case Op.Extension: {
         const name = Op.EXTENSIONS[a] ?? store.get(b);
         if (!this.enable(name)) this.fault ??= `the new GPU lacks ${name}`;

@@ -142,7 +142,7 @@ function keepData({ layered, compressed }, upload, data, offset, length) {
 
 /** @param {Form} form */
 const textureUpload = (form) =>
-  stub((args, call, session) => {
+  stub((args, call) => {
     const { layered, whole, compressed } = form;
     const short = !compressed && !layered && args.length < 9;
     const dataAt = short ? (whole ? 5 : 6) : 8 + (layered ? (whole ? 1 : 2) : 0) - (compressed ? (whole ? 2 : 1) : 0);
@@ -154,7 +154,7 @@ const textureUpload = (form) =>
     const upload = describe(form, args, short ? sizeOf(data) : undefined);
     const source = upload && keepData(form, upload, data, args[dataAt + 1], args[dataAt + 2]);
     if (source) recordUpload(form, upload, source);
-    else keepErrors(session, () => call(...args));
+    else keepRefusal(call, args);
   });
 
 /** @type {import('../types.js').Stubs} */
