@@ -86,6 +86,9 @@ const meshes = trial(frameTimes, [ours('meshes', TEN_THOUSAND), instancedMesh], 
 const CLOSE = { sittings: 3, rounds: 7, frames: 5, warmUp: 30, leadIn: 2 };
 const wgpu = contender('wgpu', 'wgpu');
 const mixed = trial(frameTimes, [ours('mixed'), wgpu, contender('glow', 'glow')], CLOSE);
+const MODELS = { count: 2000, meshes: 200, textures: 40 };
+const modelsByHand = contender('by hand', 'models-raw.js', MODELS);
+const models = trial(frameTimes, [ours('models', MODELS), modelsByHand], { warmUp: 120 });
 
 const uploadTrials = (options) =>
   ['buffer', 'texture'].flatMap((to) =>
@@ -201,6 +204,7 @@ export const ROWS = [
   ['meshes-10k', '10,000 meshes, a moving matrix each', faster(2), async () => versus(await meshes())],
   ['draws-mixed', '5,000 draws that cannot merge, over 12 pipelines and 200 textures', faster(2), async () => versus(await only(mixed, 'wgpu'))],
   ['draws-mixed-glow', 'The same, beside bare calls', faster(1), async () => versus(await only(mixed, 'glow'))],
+  ['draws-models', '2,000 draws, each with another mesh, texture and moving matrix', undefined, async () => versus(await models())],
   ['upload-stream', '160 KB and 16 MB a frame, to a buffer and to a texture: the worst', within(1.1), async () => worstOf(await eachOf(uploads))],
   ['upload-allocations', 'The same: allocations in Rust', atMost(0, 'a frame'), uploadAllocations],
   ['upload-kept', 'The same, with the content kept and not declared transient', undefined, async () => worstOf(await eachOf(keptUploads))],

@@ -24,7 +24,7 @@ void main() {
   gl_Position = vec4((cell.xy + position) / cell.z * 2.0 - 1.0, 0.0, 1.0);
 }`;
 
-const mixedFragment = (index) => `
+export const mixedFragment = (index) => `
 precision highp float;
 uniform sampler2D picture;
 in vec2 uv;

@@ -12,6 +12,10 @@ fn tiles(device: &Device, count: usize) -> Result<Vec<Texture>> {
     (0..count).map(|index| device.texture([scenes::TILE; 2], &scenes::tile(index))).collect()
 }
 
+fn translation(x: f32, y: f32) -> [[f32; 4]; 4] {
+    [[1.0, 0.0, 0.0, 0.0], [0.0, 1.0, 0.0, 0.0], [0.0, 0.0, 1.0, 0.0], [x, y, 0.0, 1.0]]
+}
+
 pub fn strip<'a>(vertex: &'a str, fragment: &'a str) -> PipelineDesc<'a> {
     PipelineDesc { topology: Topology::TriangleStrip, ..PipelineDesc::new(vertex, fragment) }
 }
@@ -81,8 +85,29 @@ pub async fn meshes(device: &Device) -> Result<Frame> {
             pass.pipeline(&pipeline).geometry(&[&vertices], Some(&indices));
             for [x, y, ..] in &mut objects {
                 *x += 1.0 / 1024.0;
-                let model = [[1.0, 0.0, 0.0, 0.0], [0.0, 1.0, 0.0, 0.0], [0.0, 0.0, 1.0, 0.0], [*x, *y, 0.0, 1.0]];
-                pass.draw_object(0..6, &model);
+                pass.draw_object(0..6, &translation(*x, *y));
+            }
+        })
+    }))
+}
+
+/// As `workloads/models-raw.js`.
+pub async fn models(device: &Device) -> Result<Frame> {
+    const VERTEX: &str = "in vec2 corner; uniform mat4 model; out vec2 uv; out vec2 tint;
+        void main() { uv = sign(corner); tint = vec2(1); gl_Position = model * vec4(corner, 0, 1); }";
+    let (buffers, fragment) = (&[Layout::vertex(&[("corner", Attribute::Float32x2)])], scenes::mixed_fragment(0));
+    let pipeline = device.pipeline(PipelineDesc { buffers, ..strip(VERTEX, &fragment) }).await?;
+    let quad = |side: f32| device.buffer(Usage::Vertex, &[[0.0, 0.0], [side, 0.0], [0.0, side], [side, side]]);
+    let meshes = (0..number("meshes", 0)).map(|i| quad((2 + i % 3) as f32 / 128.0)).collect::<Result<Vec<_>>>()?;
+    let textures = tiles(device, number("textures", 0))?;
+    let mut objects = scenes::objects(number("count", 0));
+    Ok(Box::new(move |device| {
+        device.pass(cleared(), |pass| {
+            pass.pipeline(&pipeline);
+            for (i, [x, y, ..]) in objects.iter_mut().enumerate() {
+                *x += 1.0 / 1024.0;
+                pass.geometry(&[&meshes[i % meshes.len()]], None).texture("picture", &textures[i % textures.len()]);
+                pass.uniform("model", translation(*x, *y)).draw(0..4);
             }
         })
     }))

@@ -39,6 +39,7 @@ fn main() {
             Some("sprites") => draws::sprites(device).await?,
             Some("objects") => draws::objects(device).await?,
             Some("meshes") => draws::meshes(device).await?,
+            Some("models") => draws::models(device).await?,
             Some("mixed") => draws::mixed(device).await?,
             Some("buffer") => uploads::to_buffer(device).await?,
             Some("texture") => uploads::to_texture(device).await?,
