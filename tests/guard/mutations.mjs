@@ -3,6 +3,7 @@
 import assert from 'node:assert/strict';
 import { execFileSync, spawnSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
+import { setTimeout } from 'node:timers/promises';
 import { fromRoot } from '../support/index.mjs';
 
 const MUTATIONS = [
@@ -19,25 +20,26 @@ const MUTATIONS = [
 ];
 
 const build = () => execFileSync('cargo', ['xtask', 'codegen'], { cwd: fromRoot('.'), stdio: 'ignore' });
+// Signals wait for the pause below, so that a run that is stopped leaves no broken source or bundle.
+for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.exit(1));
+process.on('exit', build);
 const missed = [];
 for (const [name, file, from, to] of MUTATIONS.filter(([name]) => name.includes(process.argv[2] ?? ''))) {
   const path = fromRoot('crates/core/src', file);
   const source = readFileSync(path, 'utf8');
   assert.ok(source.includes(from), `${file} no longer has "${from}"`);
+  let stdout;
   try {
     writeFileSync(path, source.replace(from, to));
     build();
     const env = { ...process.env, SEEDS: process.env.SEEDS ?? '0-599', SHRINK: '0', BAIL: '1' };
-    const { stdout } = spawnSync(process.execPath, [fromRoot('tests/guard/random.test.mjs')], {
-      env,
-      encoding: 'utf8',
-    });
-    const seed = /^\{"seed":(\d+)/m.exec(stdout)?.[1];
-    console.log(seed ? `caught by seed ${seed}: ${name}` : `MISSED: ${name}`);
-    if (!seed) missed.push(name);
+    ({ stdout } = spawnSync(process.execPath, [fromRoot('tests/guard/random.test.mjs')], { env, encoding: 'utf8' }));
   } finally {
     writeFileSync(path, source);
   }
+  await setTimeout(10);
+  const seed = /^\{"seed":(\d+)/m.exec(stdout)?.[1];
+  console.log(seed ? `caught by seed ${seed}: ${name}` : `MISSED: ${name}`);
+  if (!seed) missed.push(name);
 }
-build();
 assert.deepEqual(missed, []);
