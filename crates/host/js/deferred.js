@@ -13,17 +13,20 @@ export class Deferred {
     this.edits = edits;
     /** @type {Promise<void> | undefined} */
     this.loading = undefined;
+    /** The bytes of `base`, if they are being read with others for the next `load`. @type {Promise<Uint8Array> | undefined} */
+    this.reading = undefined;
   }
 
   /** @param {(value: any) => void} take Called in the same turn as the last edit, so that none can be missed. */
   async load(take) {
-    const { base } = this;
+    const { base, reading } = this;
+    this.reading = undefined;
     /** @type {any} */
     const value =
       typeof base === 'function'
         ? await base()
         : base instanceof Blob
-          ? new Uint8Array(await base.arrayBuffer())
+          ? ((await reading) ?? new Uint8Array(await base.arrayBuffer()))
           : base.slice();
     for (const { source, apply } of this.edits) {
       if (source instanceof Deferred) await source.load((bytes) => apply(value, bytes));
@@ -42,6 +45,33 @@ export class Deferred {
     const value = base instanceof Blob ? readNow(base) : base.slice();
     for (const { source, apply } of this.edits) apply(value, source instanceof Deferred ? source.loadNow() : source);
     return value;
+  }
+}
+
+/** @type {WeakSet<object>} */
+const sharedBuffers = new WeakSet();
+
+/** Whether a value is a part of what was read together, and so holds all of that. @param {any} value */
+export const isShared = (value) => sharedBuffers.has(value?.buffer);
+
+/**
+ * Starts one read for the `Blob`s of values that are about to be loaded. For each read Chromium sets up a pipe in
+ * fresh memory, which costs as much as 2 MiB of the data do.
+ * @param {Deferred[]} values
+ */
+export function readTogether(values) {
+  const waiting = values.filter(({ base, loading }) => base instanceof Blob && !loading);
+  if (waiting.length < 2) return;
+  const parts = waiting.map(({ base }) => /** @type {Blob} */ (base));
+  const read = new Blob(parts).arrayBuffer();
+  let end = 0;
+  for (const [index, { size }] of parts.entries()) {
+    const start = end;
+    end += size;
+    waiting[index].reading = read.then((buffer) => {
+      sharedBuffers.add(buffer);
+      return new Uint8Array(buffer, start, size);
+    });
   }
 }
 

@@ -1,13 +1,16 @@
 // Holds what the core retains, outside linear memory. The core decides what is kept, spilled and freed.
 
-import { Deferred } from './deferred.js';
+import { Deferred, isShared, readTogether } from './deferred.js';
 
 /** Smaller arrays are not worth pooling. */
 const POOLED_BYTES = 4096;
 /** About as long as from the end of one checkpoint of a painting to the start of the next. */
 const POOL_MS = 2500;
-const LOADS_AT_ONCE = 3;
-const later = globalThis.setTimeout;
+/** About this much is read at a time, twice over. A picture counts for half of it. */
+const BATCH_BYTES = 32 << 20;
+/** How long no part of a batch has been let go of, before the rest is taken to stay. */
+const UNSHARE_MS = 1000;
+const { setTimeout: later, clearTimeout: cancel } = globalThis;
 
 /** Rounds up by at most an eighth, so that arrays of nearly the same length can be reused. @param {number} length */
 function capacityFor(length) {
@@ -30,6 +33,8 @@ export class Store {
   /** @type {Set<number>} */
   #wanted = new Set();
   #paused = false;
+  /** @type {any} */
+  #unshareTimer;
 
   /**
    * @param {number} blob
@@ -129,6 +134,7 @@ export class Store {
     }
     if (!base || value instanceof Deferred) return;
     value?.close?.();
+    if (isShared(value)) this.#unshareSoon();
     this.#values[blob] = new Deferred(base);
   }
 
@@ -138,6 +144,7 @@ export class Store {
     this.#values[blob] = undefined;
     this.#reloads.delete(blob);
     if (value instanceof ImageBitmap && !this.#values.includes(value)) value.close();
+    if (isShared(value)) return this.#unshareSoon();
     if (!(value instanceof Uint8Array) || value.length < POOLED_BYTES) return;
     if (!this.#pool.size) later(() => this.#pool.clear(), POOL_MS);
     const capacity = value.buffer.byteLength;
@@ -162,25 +169,66 @@ export class Store {
 
   /** Brings what is wanted back into memory. */
   async ready() {
-    while (!this.isReady) await Promise.all([...this.#wanted].map((blob) => this.#thaw(blob, this.#values[blob])));
+    while (!this.isReady) await Promise.all(this.#thawInBatches([...this.#wanted]));
   }
 
   /** Brings everything back into memory, what is wanted first, unless `pause` is called meanwhile. */
   async warm() {
     this.#paused = false;
     await this.ready();
-    /** @type {Promise<void>[]} */
-    const loading = [];
-    for (const [blob, value] of this.#values.entries()) {
-      if (this.#paused) break;
-      if (value instanceof Deferred && loading.push(this.#thaw(blob, value)) > LOADS_AT_ONCE) await loading.shift();
-    }
-    await Promise.all(loading);
+    const batches = this.#thawInBatches(this.#values.keys());
+    const work = async () => {
+      for (let batch; !this.#paused && (batch = batches.next().value);) await batch;
+    };
+    await Promise.all([work(), work()]);
   }
 
   /** Leaves the processors to the first frame, until `warm` is called again. */
   pause() {
     this.#paused = true;
+  }
+
+  /** Starts to load the next batch of these entries at each step. @param {Iterable<number>} blobs */
+  *#thawInBatches(blobs) {
+    /** @type {number[]} */
+    const batch = [];
+    let bytes = 0;
+    for (const blob of blobs) {
+      const value = this.#values[blob];
+      if (!(value instanceof Deferred)) continue;
+      batch.push(blob);
+      bytes += value.base instanceof Blob ? value.base.size : BATCH_BYTES / 2;
+      if (bytes < BATCH_BYTES) continue;
+      bytes = 0;
+      yield this.#thawTogether(batch.splice(0));
+    }
+    if (batch.length) yield this.#thawTogether(batch);
+  }
+
+  /** @param {number[]} blobs */
+  async #thawTogether(blobs) {
+    readTogether(blobs.map((blob) => this.#values[blob]));
+    await Promise.all(blobs.map((blob) => this.#thaw(blob, this.#values[blob])));
+    // Some may have been freed meanwhile.
+    this.#unshareSoon();
+  }
+
+  #unshareSoon() {
+    cancel(this.#unshareTimer);
+    this.#unshareTimer = later(() => this.#unshare(), UNSHARE_MS);
+  }
+
+  /** Copies what is left of a batch out of it, if that is less than half. */
+  #unshare() {
+    /** @type {Map<ArrayBuffer, number>} */
+    const used = new Map();
+    for (const { buffer, length } of this.#values.filter(isShared)) used.set(buffer, (used.get(buffer) ?? 0) + length);
+    for (const [blob, value] of this.#values.entries()) {
+      if (!isShared(value) || 2 * (used.get(value.buffer) ?? 0) >= value.buffer.byteLength) continue;
+      const spilled = this.#spilled.get(value);
+      this.#values[blob] = value.slice();
+      if (spilled) this.#spilled.set(this.#values[blob], spilled);
+    }
   }
 
   /** @param {number} blob @param {Deferred} deferred */
