@@ -55,8 +55,8 @@ const sharedBuffers = new WeakSet();
 export const isShared = (value) => sharedBuffers.has(value?.buffer);
 
 /**
- * Starts one read for the `Blob`s of values that are about to be loaded. For each read Chromium sets up a pipe in
- * fresh memory, which costs as much as 2 MiB of the data do.
+ * Starts one read for the `Blob`s of values that are about to be loaded. In Chromium each read costs the thread as
+ * much again as a few MiB of its data do.
  * @param {Deferred[]} values
  */
 export function readTogether(values) {
