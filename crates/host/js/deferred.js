@@ -13,14 +13,14 @@ export class Deferred {
     this.edits = edits;
     /** @type {Promise<void> | undefined} */
     this.loading = undefined;
-    /** The bytes of `base`, if they are being read with others for the next `load`. @type {Promise<Uint8Array> | undefined} */
-    this.reading = undefined;
   }
 
-  /** @param {(value: any) => void} take Called in the same turn as the last edit, so that none can be missed. */
-  async load(take) {
-    const { base, reading } = this;
-    this.reading = undefined;
+  /**
+   * @param {(value: any) => void} take Called in the same turn as the last edit, so that none can be missed.
+   * @param {Promise<Uint8Array>} [reading] The bytes of `base`, if they are being read with others.
+   */
+  async load(take, reading) {
+    const { base } = this;
     /** @type {any} */
     const value =
       typeof base === 'function'
@@ -58,21 +58,25 @@ export const isShared = (value) => sharedBuffers.has(value?.buffer);
  * Starts one read for the `Blob`s of values that are about to be loaded. In Chromium each read costs the thread as
  * much again as a few MiB of its data do.
  * @param {Deferred[]} values
+ * @returns {Map<Deferred, Promise<Uint8Array>>} The bytes of each that takes part.
  */
 export function readTogether(values) {
+  const readings = new Map();
   const waiting = values.filter(({ base, loading }) => base instanceof Blob && !loading);
-  if (waiting.length < 2) return;
+  if (waiting.length < 2) return readings;
   const parts = waiting.map(({ base }) => /** @type {Blob} */ (base));
   const read = new Blob(parts).arrayBuffer();
   let end = 0;
   for (const [index, { size }] of parts.entries()) {
     const start = end;
     end += size;
-    waiting[index].reading = read.then((buffer) => {
+    const reading = read.then((buffer) => {
       sharedBuffers.add(buffer);
       return new Uint8Array(buffer, start, size);
     });
+    readings.set(waiting[index], reading);
   }
+  return readings;
 }
 
 /** @param {Blob} blob */

@@ -207,8 +207,9 @@ export class Store {
 
   /** @param {number[]} blobs */
   async #thawTogether(blobs) {
-    readTogether(blobs.map((blob) => this.#values[blob]));
-    await Promise.all(blobs.map((blob) => this.#thaw(blob, this.#values[blob])));
+    const values = blobs.map((blob) => this.#values[blob]);
+    const readings = readTogether(values);
+    await Promise.all(values.map((value, index) => this.#thaw(blobs[index], value, readings.get(value))));
     // Some may have been freed meanwhile.
     this.#unshareSoon();
   }
@@ -231,14 +232,14 @@ export class Store {
     }
   }
 
-  /** @param {number} blob @param {Deferred} deferred */
-  #thaw(blob, deferred) {
+  /** @param {number} blob @param {Deferred} deferred @param {Promise<Uint8Array>} [reading] */
+  #thaw(blob, deferred, reading) {
     deferred.loading ??= Promise.resolve()
       .then(() =>
         deferred.load((value) => {
           if (this.#values[blob] === deferred) this.#values[blob] = value;
           if (deferred.base instanceof Blob && !deferred.edits.length) this.#spilled.set(value, deferred.base);
-        }),
+        }, reading),
       )
       .finally(() => {
         deferred.loading = undefined;
