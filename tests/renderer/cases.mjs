@@ -72,6 +72,9 @@ function drive({ page, errors, messages }) {
   };
 }
 
+/** Files that run in one process share it. */
+let launching;
+
 /** Gives a file's tests one browser and one server. After each test its pages close, and must have thrown nothing. */
 export function useCases({ browser, dir = fromRoot('target/sites/cases') } = {}) {
   const files = {
@@ -99,7 +102,7 @@ export function useCases({ browser, dir = fromRoot('target/sites/cases') } = {})
   };
   before(async () => {
     cases.site = await serve({ dir, files });
-    cases.browser = await launchChosen(browser);
+    cases.browser = await (launching ??= launchChosen(browser));
   });
   afterEach(async () => {
     const visits = opened.splice(0);

@@ -4,7 +4,7 @@ use std::{thread, time::Instant};
 
 use anyhow::{Result, anyhow};
 use clap::ValueEnum;
-use xshell::cmd;
+use xshell::{Shell, cmd};
 
 use crate::{
     generated,
@@ -15,8 +15,10 @@ use crate::{
 
 /// The packages that never run in a browser.
 const NATIVE_ONLY: [&str; 2] = ["--exclude=xtask", "--exclude=rekindle-cli"];
-/// The apps, which only run in a browser and are tested there.
-const BROWSER_ONLY: [&str; 3] = ["--exclude=example-*", "--exclude=bench-*", "--exclude=renderer-cases"];
+/// The apps are tested in a browser. xtask has no tests, and with the others' features its dependencies would be built
+/// a second time.
+const TESTED_NATIVELY: [&str; 5] =
+    ["--workspace", "--exclude=xtask", "--exclude=example-*", "--exclude=bench-*", "--exclude=renderer-cases"];
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
 pub enum Stage {
@@ -34,17 +36,27 @@ pub enum Stage {
     Packages,
 }
 
+impl Stage {
+    /// The command's native tests drive one too.
+    fn needs_browsers(&self) -> bool {
+        matches!(self, Stage::Native | Stage::Browser | Stage::Packages)
+    }
+}
+
 const DEFAULT_STAGES: [Stage; 5] = [Stage::Generated, Stage::Js, Stage::Rust, Stage::Native, Stage::Browser];
 
 pub fn run(tools: &Tools, stages: &[Stage]) -> Result<()> {
     let stages = if stages.is_empty() { &DEFAULT_STAGES } else { stages };
     thread::scope(|scope| {
-        // Linking and shrinking a site takes one core, so it is done beside the earlier stages.
+        // Installing browsers and linking a site each take one core, so they are done beside the earlier stages.
+        let mut installing = stages.iter().any(Stage::needs_browsers).then(|| scope.spawn(install_browsers));
         let mut building = stages.contains(&Stage::Browser).then(|| scope.spawn(build_tested_sites));
         for &stage in stages {
             let start = Instant::now();
-            if let Some(sites) = building.take_if(|_| stage == Stage::Browser) {
-                sites.join().map_err(|_| anyhow!("building the sites panicked"))??;
+            let awaited =
+                [installing.take_if(|_| stage.needs_browsers()), building.take_if(|_| stage == Stage::Browser)];
+            for task in awaited.into_iter().flatten() {
+                task.join().map_err(|_| anyhow!("preparing for the {stage:?} checks panicked"))??;
             }
             run_stage(tools, stage)?;
             eprintln!("{stage:?} checks passed in {} s", start.elapsed().as_secs());
@@ -53,8 +65,13 @@ pub fn run(tools: &Tools, stages: &[Stage]) -> Result<()> {
     })
 }
 
+// A shell cannot be shared between threads, so each of these has its own.
+
+fn install_browsers() -> Result<()> {
+    install::browsers(&Shell::new()?)
+}
+
 fn build_tested_sites() -> Result<()> {
-    // A shell cannot be shared between threads.
     let tools = Tools::install()?;
     let mut tested = sites::all(&tools)?;
     tested.retain(|site| !site.is_under("bench"));
@@ -71,16 +88,14 @@ fn run_stage(tools: &Tools, stage: Stage) -> Result<()> {
         }
         Stage::Rust => {
             cmd!(sh, "cargo fmt --all --check").run()?;
-            cmd!(sh, "cargo clippy --workspace --locked --all-targets {BROWSER_ONLY...} -- --deny=warnings").run()?;
+            // `cargo clippy` would check every dependency, which the tests and xtask have to build anyway.
+            let with_clippy = [("RUSTC_WORKSPACE_WRAPPER", "clippy-driver"), ("CARGO_BUILD_WARNINGS", "deny")];
+            cmd!(sh, "cargo build --locked --all-targets {TESTED_NATIVELY...}").envs(with_clippy).run()?;
+            cmd!(sh, "cargo build --locked --all-targets --package=xtask").envs(with_clippy).run()?;
             cmd!(sh, "cargo clippy --workspace --locked --target {WASM_TARGET} {NATIVE_ONLY...} -- --deny=warnings")
                 .run()?;
         }
-        Stage::Native => {
-            // The command's tests drive a browser.
-            install::browsers(&tools.sh)?;
-            // xtask has no tests, and with the others' features its dependencies would be built a second time.
-            cmd!(sh, "cargo test --workspace --locked --exclude=xtask {BROWSER_ONLY...}").run()?;
-        }
+        Stage::Native => cmd!(sh, "cargo test --locked {TESTED_NATIVELY...}").run()?,
         Stage::Browser => node_tests(tools, "tests/*/*.test.mjs")?,
         Stage::Packages => node_tests(tools, "tests/packages/*.trial.mjs")?,
     }
@@ -89,7 +104,6 @@ fn run_stage(tools: &Tools, stage: Stage) -> Result<()> {
 
 /// Two files at a time: much of a recovery test is waiting for the browser, but each draws on every core.
 fn node_tests(tools: &Tools, pattern: &str) -> Result<()> {
-    install::browsers(&tools.sh)?;
     let files = tools.glob(&[pattern])?;
     Ok(cmd!(tools.sh, "node --test --test-concurrency=2 {files...}").run()?)
 }
