@@ -62,7 +62,10 @@ export async function launchFirefox() {
   const xvfb = spawn(executable('XVFB', 'Xvfb'), ['-displayfd', '1', '-nolisten', 'tcp'], {
     stdio: ['ignore', 'pipe', 'ignore'],
   });
-  const stopDisplay = () => xvfb.kill();
+  const stopDisplay = () => {
+    process.off('exit', stopDisplay);
+    xvfb.kill();
+  };
   process.once('exit', stopDisplay);
   try {
     const [display] = await once(xvfb.stdout, 'data', { signal: AbortSignal.timeout(60_000) });
