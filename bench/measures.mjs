@@ -6,13 +6,11 @@ import {
   crashGpu,
   difference,
   fromRoot,
-  ISOLATED,
-  launchChromium,
+  launchChosen,
   open,
-  serve,
   stillPicture,
 } from '../tests/support/index.mjs';
-import { openContender, prepare } from './pages.mjs';
+import { openContender, prepare, serveContender } from './pages.mjs';
 
 /** Different libraries round a turned, filtered sprite's edge differently. */
 const ALIKE = { tolerance: 16, share: 0.02 };
@@ -22,7 +20,7 @@ export const median = (values) => percentile(values, 0.5);
 const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
 
 export async function withBrowser(use) {
-  const browser = await launchChromium({ gpu: 'opengl' });
+  const browser = await launchChosen({ gpu: 'opengl' });
   return use(browser).finally(() => browser.close());
 }
 
@@ -135,10 +133,10 @@ export const answerTimes = (contenders) =>
 export async function latencies(contenders) {
   const listen = `window.drawn = []; addEventListener('pointermove', (event) => (window.movedAt = event.timeStamp), true);
     addEventListener('drawn', () => drawn.push(performance.now() - (window.movedAt ?? 0)), true);`;
-  const site = await serve({ ...(await prepare(contenders[0])), headers: ISOLATED });
+  const site = await serveContender(contenders[0], listen);
   const pictures = [];
   const sample = (browser) => async (contender, i) => {
-    const { page } = await open(browser, `${site.url}?${new URLSearchParams(contender.params)}`, { prelude: listen });
+    const { page } = await open(browser, `${site.url}?${new URLSearchParams(contender.params)}`);
     const nextDraw = async () => (await page.waitForFunction('drawn.shift()', null, { polling: 50 })).jsonValue();
     const start = await nextDraw();
     pictures[i] = await stillPicture(page);

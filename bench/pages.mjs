@@ -15,7 +15,7 @@ import { installProbe } from './probe.mjs';
  */
 
 const SIDE = 256;
-const html = (body) => `<!doctype html><link rel="icon" href="data:,">
+const html = (body) => `<!doctype html><link rel="icon" href="data:,"><script src="first.js"></script>
 <style>body { margin: 0 } #app, canvas { display: block; width: ${SIDE}px; height: ${SIDE}px }</style>
 <div id="app"><canvas id="glcanvas" width="${SIDE}" height="${SIDE}"></canvas></div>${body}`;
 
@@ -63,12 +63,16 @@ export async function prepare({ workload }) {
   return sites.get(workload);
 }
 
+/** Serves a contender's page, with a script tag before all others. Injected by the driver, it would run slowly in Firefox. */
+export async function serveContender(contender, first) {
+  const { dir, files } = await prepare(contender);
+  return serve({ dir, files: { ...files, 'first.js': first }, headers: ISOLATED });
+}
+
 /** Opens a contender's page. `call(name, ...args)` calls the probe, and rejects as soon as the page throws. */
 export async function openContender(browser, contender) {
-  const site = await serve({ ...(await prepare(contender)), headers: ISOLATED });
-  const prelude = `(${installProbe})();\n${contender.guarded ? guardScript() : ''}`;
-  const url = `${site.url}?${new URLSearchParams(contender.params)}`;
-  const { page, errors, messages } = await open(browser, url, { prelude });
+  const site = await serveContender(contender, `(${installProbe})();\n${contender.guarded ? guardScript() : ''}`);
+  const { page, errors, messages } = await open(browser, `${site.url}?${new URLSearchParams(contender.params)}`);
   page.once('close', site.close);
 
   async function call(name, ...args) {

@@ -1,7 +1,7 @@
 // Shows results: in the terminal, and in docs/performance.md.
 import { readFileSync, writeFileSync } from 'node:fs';
 import os from 'node:os';
-import { fromRoot } from '../tests/support/index.mjs';
+import { chosen, fromRoot } from '../tests/support/index.mjs';
 import { chart } from './chart.mjs';
 import { withBrowser } from './measures.mjs';
 import { ROWS } from './rows.mjs';
@@ -27,20 +27,27 @@ function tableLine(result) {
   return `| ${texts.join(' | ')} |`;
 }
 
+function rendererName() {
+  const gl = document.createElement('canvas').getContext('webgl2');
+  return gl.getParameter(gl.getExtension('WEBGL_debug_renderer_info').UNMASKED_RENDERER_WEBGL);
+}
+
 export function describeMachine() {
   const load = os.loadavg()[0].toFixed(1);
   return withBrowser(async (browser) => {
-    const { gpu } = await (await browser.newBrowserCDPSession()).send('SystemInfo.getInfo');
+    const renderer = await (await browser.newPage()).evaluate(rendererName);
     const cores = `${os.availableParallelism()} cores of ${os.cpus()[0].model.trim()}`;
-    const software = `Chromium ${browser.version()}, drawing with ${gpu.auxAttributes.glRenderer}`;
+    const name = chosen().replace(/./, (first) => first.toUpperCase());
+    const software = `${name} ${browser.version()}, drawing with ${renderer}`;
     return `Measured on ${cores} (${os.type()}; load average ${load} at the start), in ${software}.`;
   });
 }
 
-/** Puts one row into the marked part of the page, and draws the chart from its table. */
+/** Puts one row into this browser's part of the page, and draws the chart from Chromium's table. */
 export function writeDocs(result, machine) {
   const file = fromRoot('docs/performance.md');
-  const [before, old, after] = readFileSync(file, 'utf8').split('<!-- cargo xtask bench --docs -->');
+  const mark = `<!-- TEST_BROWSER=${chosen()} cargo xtask bench --docs -->`;
+  const [before, old, after] = readFileSync(file, 'utf8').split(mark);
   const oldLine = (name) => old.split('\n').find((line) => line.startsWith(`| \`${name}\` |`));
   const lines = ROWS.map(({ name }) => (name === result.name ? tableLine(result) : oldLine(name))).filter(Boolean);
   const table = [
@@ -49,7 +56,8 @@ export function writeDocs(result, machine) {
     ...lines,
   ];
   const section = `\n${machine}\n\n${table.join('\n')}\n`;
-  writeFileSync(file, [before, section, after].join('<!-- cargo xtask bench --docs -->'));
+  writeFileSync(file, [before, section, after].join(mark));
+  if (chosen() !== 'chromium') return;
 
   const bars = lines.map((line) => {
     const [, name, , , , peer, ratio, verdict] = line.split('|').map((cell) => cell.trim());

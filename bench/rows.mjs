@@ -1,7 +1,7 @@
 // Every row: what is measured, beside whom, and the target.
 import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
-import { fromRoot, guardScript, serve } from '../tests/support/index.mjs';
+import { chosen, fromRoot, guardScript, serve } from '../tests/support/index.mjs';
 import { checkTime, protectTime } from './command.mjs';
 import {
   answerTimes,
@@ -186,6 +186,9 @@ const REBUILD = rebuild().name;
 const restoreFull = async (field) =>
   worstOf([versus(await only(rustRestore, REBUILD), field), versus(await guardRestore(), field)]);
 
+/** Rows that need Chromium's task times, processes or video generator, or that do not depend on the browser. */
+const CHROMIUM_ONLY = /^(restore|crash|retained|guard-stream|check|protect|size)\b/;
+
 /** Each row: its name, its work, its target if it has one, and how to get its figures. */
 // biome-ignore format: a row to a line
 export const ROWS = [
@@ -237,4 +240,5 @@ export const ROWS = [
   ['protect', '`rekindle protect --out` on a build of 5,000 assets, 100 scripts and 100 pages', undefined, protectTime],
   ['size-sprites', 'The `sprites` example, wasm and JS, gzipped', atMost(56, 'KiB'), spritesSize],
   ['size-guard', '`rekindle.js`, gzipped', atMost(60, 'KiB'), async () => ({ ours: kibibytes(guardScript()), peer: 60, peer_name: 'the budget', unit: 'KiB' })],
-].map(([name, work, target, measure]) => ({ name, work, target, measure }));
+].map(([name, work, target, measure]) => ({ name, work, target, measure }))
+  .filter(({ name }) => chosen() === 'chromium' || !CHROMIUM_ONLY.test(name));

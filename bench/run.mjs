@@ -7,7 +7,9 @@ const USAGE = `cargo xtask bench [--json] [--docs] [ROW...]
 
   --json  One JSON object a row, in place of the table
   --docs  Also put the rows that ran into docs/performance.md and its chart
-  ROW     A row's name, or the start of several: ${ROWS.map(({ name }) => name).join(', ')}`;
+  ROW     A row's name, or the start of several: ${ROWS.map(({ name }) => name).join(', ')}
+
+With TEST_BROWSER=firefox they run in Firefox, except those that need Chromium.`;
 
 const flag = { type: 'boolean' };
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { json: flag, docs: flag, help: flag } });
