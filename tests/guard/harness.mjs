@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { after, before } from 'node:test';
-import { canCrash, crashGpu, fromRoot, guardScript, launchChosen, open, serve } from '../support/index.mjs';
+import { canCrash, crashGpu, fromRoot, guardScript, launchShared, open, serve } from '../support/index.mjs';
 
 const kit = readFileSync(fromRoot('tests/guard/kit.js'), 'utf8');
 
@@ -29,13 +29,10 @@ function withhold() {
   }
 }
 
-/** Files that run in one process share it. */
-let launching;
-
 export function harness() {
   let browser;
   before(async () => {
-    browser = await (launching ??= launchChosen({ args: ['--js-flags=--expose-gc'] }));
+    browser = await launchShared({ args: ['--js-flags=--expose-gc'] });
   });
   after(() => browser?.close());
 

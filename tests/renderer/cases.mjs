@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { after, afterEach, before } from 'node:test';
 import { PNG } from 'pngjs';
-import { canCrash, crashGpu, fromRoot, launchChosen, open, serve } from '../support/index.mjs';
+import { canCrash, crashGpu, fromRoot, launchShared, open, serve } from '../support/index.mjs';
 
 /** Notes every event of the element `#app` in `heard`. */
 const LISTEN = `{
@@ -72,9 +72,6 @@ function drive({ page, errors, messages }) {
   };
 }
 
-/** Files that run in one process share it. */
-let launching;
-
 /** Gives a file's tests one browser and one server. After each test its pages close, and must have thrown nothing. */
 export function useCases({ browser, dir = fromRoot('target/sites/cases') } = {}) {
   const files = {
@@ -102,7 +99,7 @@ export function useCases({ browser, dir = fromRoot('target/sites/cases') } = {})
   };
   before(async () => {
     cases.site = await serve({ dir, files });
-    cases.browser = await (launching ??= launchChosen(browser));
+    cases.browser = await launchShared(browser);
   });
   afterEach(async () => {
     const visits = opened.splice(0);

@@ -8,6 +8,10 @@ export const chosen = () => process.env.TEST_BROWSER ?? 'chromium';
 
 export const launchChosen = (options) => LAUNCHERS[chosen()](options);
 
+let launching;
+/** One browser for all the files that run in this process, with the options of the first. */
+export const launchShared = (options) => (launching ??= launchChosen(options));
+
 /** The others have no GPU process to crash, so their losses are simulated. */
 export const canCrash = () => chosen() === 'chromium';
 
